@@ -1,0 +1,1 @@
+//! Finite fields, quotient rings, q-polynomials and subspaces for quorank, on SIMD.

@@ -1,0 +1,3 @@
+//! The quorank command line.
+
+fn main() {}

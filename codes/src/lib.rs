@@ -1,0 +1,1 @@
+//! Gabidulin, augmented and extended codes with constant-time decoders, for quorank.

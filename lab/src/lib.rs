@@ -1,0 +1,1 @@
+//! Experiments on quorank's codes and schemes: counts, timings, failure rates and known answers.

@@ -1,0 +1,1 @@
+//! The named fields, codes and scheme configurations of quorank.

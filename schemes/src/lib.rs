@@ -1,0 +1,15 @@
+//! The RQC key encapsulation and QR-UOV signatures.
+//!
+//! [`Scheme`], [`KemScheme`] and [`SignatureScheme`] work for every configuration. The keys also
+//! implement the traits of the [`kem`] and [`signature`] crates.
+
+#![no_std]
+
+extern crate alloc;
+
+mod error;
+mod scheme;
+
+pub use error::Error;
+pub use scheme::{KemScheme, Key, Scheme, SharedSecret, SignatureScheme};
+pub use {kem, rand_core, signature};
