@@ -45,17 +45,12 @@ impl Error {
     ) -> Result<(), Self> {
         match bytes.len() {
             found if found == expected => Ok(()),
-            found => Err(Self::Length {
-                what,
-                expected,
-                found,
-            }),
+            found => Err(Self::Length { what, expected, found }),
         }
     }
 }
 
 /// Fills `bytes` in one call to the generator, as known-answer files require.
 pub(crate) fn draw<R: TryCryptoRng + ?Sized>(rng: &mut R, bytes: &mut [u8]) -> Result<(), Error> {
-    rng.try_fill_bytes(bytes)
-        .map_err(|cause| Error::Generator(cause.to_string()))
+    rng.try_fill_bytes(bytes).map_err(|cause| Error::Generator(cause.to_string()))
 }

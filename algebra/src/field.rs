@@ -1,0 +1,178 @@
+//! Finite fields, as extensions of their prime field.
+
+use crate::{Ring, ct::Mask};
+use alloc::{vec, vec::Vec};
+use num_traits::Inv;
+use rand_core::Rng;
+
+/// GF(q^m) for a prime q below 256, in a polynomial basis 1, x, …, x^(m−1).
+///
+/// An element's coordinates in that basis are its *digits*. The inverse of zero is zero.
+pub trait Field: Ring + Inv<Output = Self> {
+    /// q.
+    const CHARACTERISTIC: u8;
+    /// m.
+    const DEGREE: usize;
+
+    /// The coefficient of x^`index`, from 0 to q − 1. It is 0 from index m on.
+    fn digit(&self, index: usize) -> u8;
+
+    /// The element whose coefficient of xⁱ is `digit(i)` mod q, asked for in order.
+    fn from_digits(digit: impl FnMut(usize) -> u8) -> Self;
+
+    /// a^q, written a^\[1\].
+    #[must_use]
+    fn frobenius(self) -> Self;
+
+    /// a^\[count\] for a public count. The inverse map is a^\[m − count\].
+    #[must_use]
+    fn frobenius_power(self, count: usize) -> Self {
+        (0..count % Self::DEGREE).fold(self, |power, _| power.frobenius())
+    }
+
+    /// A uniform element.
+    fn random<R: Rng + ?Sized>(rng: &mut R) -> Self {
+        let q = u128::from(Self::CHARACTERISTIC);
+        Self::from_words(|_| match q {
+            2 => rng.next_u64(),
+            _ => ((u128::from(rng.next_u64()) * q) >> 64) as u64,
+        })
+    }
+
+    /// The m + 1 digits of the monic modulus, constant term first.
+    fn modulus() -> Vec<u8> {
+        let x = Self::from_digits(|index| u8::from(index == 1));
+        let low = -x.pow_vartime(Self::DEGREE as u64);
+        (0..Self::DEGREE).map(|index| low.digit(index)).chain([1]).collect()
+    }
+
+    /// The basis β with Tr(βᵢ·a) equal to digit i of a: βᵢ = ⌊f / x^(i+1)⌋ / f′(x).
+    fn dual_basis() -> Vec<Self> {
+        let modulus = Self::modulus();
+        let shifted = |by: usize| Self::from_digits(|i| modulus.get(i + by).copied().unwrap_or(0));
+        let q = usize::from(Self::CHARACTERISTIC);
+        let derivative = Self::from_digits(|i| ((i + 1) * usize::from(modulus[i + 1]) % q) as u8);
+        let quotients: Vec<Self> = (1..=Self::DEGREE).map(shifted).collect();
+        let mut basis = vec![Self::zero(); Self::DEGREE];
+        Self::add_scaled(&mut basis, derivative.inv(), &quotients);
+        basis
+    }
+
+    /// Word `index` of the digits, for linear algebra over GF(q). A word holds 64 digits when q is
+    /// 2, least significant first, and one digit otherwise.
+    fn word(&self, index: usize) -> u64 {
+        match Self::CHARACTERISTIC {
+            2 => (0..64).fold(0, |word, bit| word | u64::from(self.digit(64 * index + bit)) << bit),
+            _ => self.digit(index).into(),
+        }
+    }
+
+    /// The inverse of [`word`](Self::word). Digits from m on are dropped.
+    fn from_words(mut word: impl FnMut(usize) -> u64) -> Self {
+        let mut current = 0;
+        Self::from_digits(|index| match Self::CHARACTERISTIC {
+            2 => {
+                current = if index % 64 == 0 { word(index / 64) } else { current >> 1 };
+                current as u8 & 1
+            }
+            _ => word(index) as u8,
+        })
+    }
+
+    /// Replaces each value a by a^\[1\].
+    fn frobenius_slice(values: &mut [Self]) {
+        for value in values {
+            *value = value.frobenius();
+        }
+    }
+
+    /// Applies `step` to two rows. The first `delay` entries of each are read but not written.
+    fn interpolation_step(
+        step: &InterpolationStep<Self>,
+        pivot: &mut [Self],
+        other: &mut [Self],
+        delay: usize,
+    ) {
+        for index in (delay..pivot.len().min(other.len())).rev() {
+            let delayed = Self::select(step.swap, other[index - delay], pivot[index - delay]);
+            let p = Self::select(step.swap, other[index], pivot[index]);
+            let o = Self::select(step.swap, pivot[index], other[index]);
+            let raised = Self::select(step.raise, delayed, Self::zero()).frobenius();
+            other[index] = step.other_by_other * o + step.other_by_pivot * p;
+            pivot[index] = raised + step.pivot_by_pivot * p;
+        }
+    }
+
+    /// How many elements the bulk operations take at once. A caller that is free to round a
+    /// length up to a multiple of this saves them a partial vector.
+    fn batch() -> usize {
+        1
+    }
+
+    /// Hears of `count` operations on digits, done by elimination or another GF(q)-linear map.
+    /// Only a field that counts its operations has a use for it.
+    #[inline]
+    fn observe_digit_operations(count: usize) {
+        let _ = count;
+    }
+}
+
+/// One step of q-polynomial interpolation on two rows, called the pivot and the other.
+///
+/// After the rows are exchanged if `swap` is set, and for a delay d:
+///
+/// ```text
+/// other[i] = other_by_other·other[i] + other_by_pivot·pivot[i]
+/// pivot[i] = pivot_by_pivot·pivot[i] + (pivot[i − d]^q if raise, else 0)
+/// ```
+///
+/// On values the delay is 0. On coefficients it is the distance from one to the next, because
+/// composing with X^\[1\] moves each one up.
+#[derive(Clone, Copy, Debug)]
+pub struct InterpolationStep<F> {
+    /// Whether to exchange the rows first.
+    pub swap: Mask,
+    /// Whether the pivot's degree grows.
+    pub raise: Mask,
+    /// The factor of the other row in its own update.
+    pub other_by_other: F,
+    /// The factor of the pivot in the other row's update.
+    pub other_by_pivot: F,
+    /// The factor of the pivot in its own update.
+    pub pivot_by_pivot: F,
+}
+
+impl<F: Field> InterpolationStep<F> {
+    /// The step that cancels both rows' discrepancies at a point, given after the swap. The
+    /// pivot's may be zero only if the other's is too, and then the step changes nothing.
+    #[inline]
+    pub fn cancelling(swap: Mask, pivot: F, other: F) -> Self {
+        let idle = pivot.zero_mask();
+        let power = pivot.pow_vartime(u64::from(F::CHARACTERISTIC) - 1);
+        Self {
+            swap,
+            raise: !idle,
+            other_by_other: F::select(idle, F::one(), pivot),
+            other_by_pivot: -other,
+            pivot_by_pivot: F::select(idle, F::one(), -power),
+        }
+    }
+}
+
+/// The product a^\[1\]·…·a^\[m−1\] by the Itoh–Tsujii chain. Times a, it is the norm.
+#[inline]
+pub(crate) fn conjugate_product<F: Field>(a: F) -> F {
+    let count = F::DEGREE - 1;
+    let Some(top) = count.checked_ilog2() else {
+        return F::one();
+    };
+    // Before each round, `run` is the product of the first `count >> (bit + 1)` conjugates.
+    let mut run = a;
+    for bit in (0..top).rev() {
+        run *= run.frobenius_power(count >> (bit + 1));
+        if count >> bit & 1 == 1 {
+            run = run.frobenius() * a;
+        }
+    }
+    run.frobenius()
+}
