@@ -1,6 +1,6 @@
 //! Finite fields, as extensions of their prime field.
 
-use crate::{Ring, ct::Mask};
+use crate::{Ring, ct::Mask, prime::Divisor};
 use alloc::{vec, vec::Vec};
 use num_traits::Inv;
 use rand_core::Rng;
@@ -86,6 +86,21 @@ pub trait Field: Ring + Inv<Output = Self> {
         }
     }
 
+    /// Adds to each of `out` the image of its input under the GF(q)-linear map that sends xⁱ to
+    /// `images[i]`, or to zero past their end.
+    fn add_mapped(out: &mut [Self], inputs: &[Self], images: &[Self]) {
+        for (out, input) in out.iter_mut().zip(inputs) {
+            let terms = images.iter().take(Self::DEGREE).enumerate();
+            *out += Self::from_digits(|position| {
+                let product = |(i, image): (usize, &Self)| {
+                    u32::from(input.digit(i)) * u32::from(image.digit(position))
+                };
+                const { Divisor::new(Self::CHARACTERISTIC) }
+                    .remainder(terms.clone().map(product).sum())
+            });
+        }
+    }
+
     /// Applies `step` to two rows. The first `delay` entries of each are read but not written.
     fn interpolation_step(
         step: &InterpolationStep<Self>,
@@ -159,20 +174,22 @@ impl<F: Field> InterpolationStep<F> {
     }
 }
 
-/// The product a^\[1\]·…·a^\[m−1\] by the Itoh–Tsujii chain. Times a, it is the norm.
-#[inline]
-pub(crate) fn conjugate_product<F: Field>(a: F) -> F {
-    let count = F::DEGREE - 1;
-    let Some(top) = count.checked_ilog2() else {
-        return F::one();
-    };
-    // Before each round, `run` is the product of the first `count >> (bit + 1)` conjugates.
+/// The product a^\[1\]·…·a^\[m−1\] by the Itoh–Tsujii chain, for m ≥ 2. Times a, it is the norm.
+///
+/// `raise(value, count, factor)` is value^\[count\], times the factor if there is one.
+#[inline(always)]
+pub(crate) fn conjugate_product<T: Copy>(
+    a: T,
+    m: usize,
+    raise: impl Fn(T, usize, Option<T>) -> T,
+) -> T {
+    // Before each round, `run` is the product of the first (m − 1) >> (bit + 1) conjugates.
     let mut run = a;
-    for bit in (0..top).rev() {
-        run *= run.frobenius_power(count >> (bit + 1));
-        if count >> bit & 1 == 1 {
-            run = run.frobenius() * a;
+    for bit in (0..(m - 1).ilog2()).rev() {
+        run = raise(run, (m - 1) >> (bit + 1), Some(run));
+        if (m - 1) >> bit & 1 == 1 {
+            run = raise(run, 1, Some(a));
         }
     }
-    run.frobenius()
+    raise(run, 1, None)
 }

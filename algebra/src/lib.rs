@@ -12,18 +12,32 @@ extern crate std;
 #[doc(hidden)]
 pub mod arch;
 mod backend;
+mod binary;
 pub mod ct;
+mod digits;
+mod error;
 mod field;
+#[cfg(feature = "laws")]
+pub mod laws;
+mod matrix;
 mod prime;
+mod qpoly;
 mod quotient;
 mod ring;
+mod subspace;
+pub mod support;
 mod wiped;
 
 pub use backend::{Backend, BackendError};
+pub use binary::{BinaryDegree, BinaryField, BinaryModulus, Gf2m};
+pub use error::Error;
 pub use field::{Field, InterpolationStep};
+pub use matrix::Matrix;
 pub use num_traits::{Inv, One, Zero};
 pub use prime::Gfq;
+pub use qpoly::{QPoly, moore_rows};
 pub use quotient::{Irreducible, Quotient, QuotientModulus};
 pub use ring::Ring;
+pub use subspace::Subspace;
 pub use wiped::Wiped;
 pub use {subtle, typenum};

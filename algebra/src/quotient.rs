@@ -193,7 +193,14 @@ impl<const Q: u8, P: Irreducible<Base = Gfq<Q>>> Inv for Quotient<P> {
     type Output = Self;
 
     fn inv(self) -> Self {
-        let conjugates = conjugate_product(self);
+        let raise = |value: Self, count: usize, factor: Option<Self>| {
+            let raised = value.frobenius_power(count);
+            factor.map_or(raised, |factor| raised * factor)
+        };
+        let conjugates = match Self::DEGREE {
+            1 => Self::from_integer(1),
+            degree => conjugate_product(self, degree, raise),
+        };
         let inverse_norm = (conjugates * self).0[0].inv();
         Self::from_fn(|i| conjugates.0[i] * inverse_norm)
     }

@@ -26,14 +26,24 @@ impl<T: Copy + Default> Wiped<T> {
         storage.resize(start + length, T::default());
         Self { storage, start }
     }
+
+    /// The slices laid end to end.
+    #[inline]
+    pub fn concat(parts: &[&[T]]) -> Self {
+        let mut joined = Self::new(parts.iter().map(|part| part.len()).sum());
+        let mut start = 0;
+        for part in parts {
+            joined[start..][..part.len()].copy_from_slice(part);
+            start += part.len();
+        }
+        joined
+    }
 }
 
 impl<T: Copy + Default> From<&[T]> for Wiped<T> {
     #[inline]
     fn from(values: &[T]) -> Self {
-        let mut copy = Self::new(values.len());
-        copy.copy_from_slice(values);
-        copy
+        Self::concat(&[values])
     }
 }
 

@@ -9,7 +9,9 @@
 
 #![allow(unsafe_code)]
 
+pub(crate) mod cast;
 pub(crate) mod opaque;
+pub(crate) mod words;
 
 use crate::Backend;
 

@@ -49,6 +49,18 @@ impl Divisor {
         Self { q: q as u64, reciprocal: (u64::MAX / q as u64).wrapping_add(1) }
     }
 
+    pub(crate) const fn value(self) -> u32 {
+        self.q as u32
+    }
+
+    /// Fermat's power of a residue, which is its inverse if q is an odd prime.
+    pub(crate) fn inverse(self, residue: u8) -> u8 {
+        let times = |a: u8, b: u8| self.remainder(u32::from(a) * u32::from(b));
+        (0..8).rev().fold(1, |power, bit| {
+            times(times(power, power), if (self.q - 2) >> bit & 1 == 1 { residue } else { 1 })
+        })
+    }
+
     /// The fractional part of value / q, times q. It is exact for every 32-bit value.
     #[inline]
     pub(crate) const fn remainder(self, value: u32) -> u8 {

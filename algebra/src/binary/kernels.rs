@@ -1,0 +1,207 @@
+//! The arithmetic of every GF(2^m), on slices of words.
+//!
+//! The modulus is a run-time value, so these are compiled once for all fields. Inputs are reduced
+//! elements, [`Modulus::stride`] words each, and slices that are walked together have one length.
+
+use super::lanes::{Arithmetic, Lanes, Products, with_limbs};
+use super::modulus::{Modulus, TABLES};
+use crate::arch::words::{Vector, Words};
+use crate::field::conjugate_product;
+
+/// An [`InterpolationStep`](crate::InterpolationStep) as words.
+pub(super) struct Step<'a> {
+    pub(super) swap: u64,
+    pub(super) raise: u64,
+    pub(super) other_by_other: &'a [u64],
+    pub(super) other_by_pivot: &'a [u64],
+    pub(super) pivot_by_pivot: &'a [u64],
+}
+
+/// Defines `Modulus::name` as the dispatch to `Arithmetic::name`.
+macro_rules! entry_points {
+    ($($name:ident($($argument:ident: $type:ty),+);)+) => {
+        impl Modulus {$(
+            pub(super) fn $name(&self, $($argument: $type),+) {
+                with_limbs!(self.limbs, |simd, L| Arithmetic::<_, L>::new(simd, self).$name($($argument),+));
+            }
+        )+}
+    };
+}
+
+entry_points! {
+    multiply_one(a: &mut [u64], b: &[u64]);
+    frobenius_one(a: &mut [u64], count: usize, tables: &[u64]);
+    invert_one(a: &mut [u64], tables: &[u64]);
+    dot(out: &mut [u64], a: &[u64], b: &[u64]);
+    add_products(out: &mut [u64], a: &[u64], b: &[u64]);
+    add_combination(out: &mut [u64], scalars: &[u64], rows: &[u64]);
+    square_each(values: &mut [u64]);
+    interpolation_step(step: &Step<'_>, pivot: &mut [u64], other: &mut [u64], delay: usize);
+    add_mapped(out: &mut [u64], inputs: &[u64], images: &[u64]);
+}
+
+impl<S: Words, const L: usize> Arithmetic<'_, S, L> {
+    const STRIDE: usize = Lanes::<S, L>::STRIDE;
+    const SPAN: usize = Lanes::<S, L>::SPAN;
+
+    #[inline(always)]
+    fn multiply_one(&self, a: &mut [u64], b: &[u64]) {
+        self.multiply(self.splat(a), self.splat(b)).store_first(a);
+    }
+
+    #[inline(always)]
+    fn frobenius_one(&self, a: &mut [u64], count: usize, tables: &[u64]) {
+        self.frobenius_power(self.splat(a), count, tables).store_first(a);
+    }
+
+    /// The norm of a non-zero element is 1, so its other conjugates multiply to its inverse.
+    #[inline(always)]
+    fn invert_one(&self, a: &mut [u64], tables: &[u64]) {
+        let inverse = conjugate_product(
+            self.splat(a),
+            self.modulus.degree,
+            #[inline(always)]
+            |value, count, factor| {
+                let raised = self.frobenius_power(value, count, tables);
+                match factor {
+                    Some(factor) => self.multiply(raised, factor),
+                    None => raised,
+                }
+            },
+        );
+        inverse.store_first(a);
+    }
+
+    /// a^[count], for an element that is in every lane.
+    #[inline(always)]
+    fn frobenius_power(&self, mut a: Lanes<S, L>, mut count: usize, tables: &[u64]) -> Lanes<S, L> {
+        /// A table takes about as long as this many squarings.
+        const WORTHWHILE: usize = 3;
+        let length = self.modulus.table_length();
+        for table in 0..if count < WORTHWHILE { 0 } else { TABLES } {
+            let power = self.modulus.tabled_power(table);
+            while WORTHWHILE <= power && power <= count {
+                a = self.apply_table(a, &tables[table * length..][..length]);
+                count -= power;
+            }
+        }
+        for _ in 0..count {
+            a = self.square(a);
+        }
+        a
+    }
+
+    /// Sums the rows that the bits of `a` pick, each lane looking at a different bit.
+    #[inline(always)]
+    fn apply_table(&self, a: Lanes<S, L>, table: &[u64]) -> Lanes<S, L> {
+        let (simd, table) = (self.simd, &table[..64 * L * L]);
+        let mut sum = Lanes::zero(simd);
+        for limb in 0..L {
+            for first in (0..64).step_by(S::LANES) {
+                let unset = (a.0[limb] & simd.splat(1) << simd.count_from(first)).zero_mask();
+                let rows = Lanes::from_fn(
+                    simd,
+                    #[inline(always)]
+                    |out| simd.load(&table[64 * (L * out + limb) + first..]),
+                );
+                sum = sum ^ rows.without(unset);
+            }
+        }
+        sum.sum_lanes()
+    }
+
+    #[inline(always)]
+    fn dot(&self, out: &mut [u64], a: &[u64], b: &[u64]) {
+        let mut sum = Products::zero(self.simd);
+        for (a, b) in a.chunks(Self::SPAN).zip(b.chunks(Self::SPAN)) {
+            sum = sum.plus(self.load(a), self.load(b));
+        }
+        self.reduce(sum).sum_lanes().store_first(out);
+    }
+
+    #[inline(always)]
+    fn add_products(&self, out: &mut [u64], a: &[u64], b: &[u64]) {
+        for (out, (a, b)) in
+            out.chunks_mut(Self::SPAN).zip(a.chunks(Self::SPAN).zip(b.chunks(Self::SPAN)))
+        {
+            (self.load(out) ^ self.multiply(self.load(a), self.load(b))).store(self.simd, out);
+        }
+    }
+
+    /// `rows` holds exactly one row for each scalar.
+    #[inline(always)]
+    fn add_combination(&self, out: &mut [u64], scalars: &[u64], rows: &[u64]) {
+        let length = out.len();
+        for (index, out) in out.chunks_mut(Self::SPAN).enumerate() {
+            let mut sum = Products::zero(self.simd);
+            for (row, scalar) in scalars.chunks_exact(Self::STRIDE).enumerate() {
+                // Lanes past the end of a row hold the next one's start, and are not stored.
+                sum = sum.plus(
+                    self.splat(scalar),
+                    self.load(&rows[row * length + index * Self::SPAN..]),
+                );
+            }
+            (self.load(out) ^ self.reduce(sum)).store(self.simd, out);
+        }
+    }
+
+    #[inline(always)]
+    fn square_each(&self, values: &mut [u64]) {
+        for values in values.chunks_mut(Self::SPAN) {
+            self.square(self.load(values)).store(self.simd, values);
+        }
+    }
+
+    /// `delay` is in words, and at most the rows' length.
+    #[inline(always)]
+    fn interpolation_step(
+        &self,
+        step: &Step<'_>,
+        pivot: &mut [u64],
+        other: &mut [u64],
+        delay: usize,
+    ) {
+        let simd = self.simd;
+        let (stay, idle) = (simd.splat(!step.swap), simd.splat(!step.raise));
+        let other_by_other = self.splat(step.other_by_other);
+        let other_by_pivot = self.splat(step.other_by_pivot);
+        let pivot_by_pivot = self.splat(step.pivot_by_pivot);
+        let other = &mut other[..pivot.len()];
+        // From the top down, so that the delayed entries are read before they are replaced.
+        for index in (0..(pivot.len() - delay).div_ceil(Self::SPAN)).rev() {
+            let (from, at) = (index * Self::SPAN, index * Self::SPAN + delay);
+            let (p, o) = (self.load(&pivot[at..]), self.load(&other[at..]));
+            let exchange = (p ^ o).without(stay);
+            let (p, o) = (p ^ exchange, o ^ exchange);
+            let delayed = if delay == 0 {
+                p
+            } else {
+                let (p, o) = (self.load(&pivot[from..]), self.load(&other[from..]));
+                p ^ (p ^ o).without(stay)
+            };
+            let new_other = self.product(other_by_other, o).plus(other_by_pivot, p);
+            let new_pivot = self.product(pivot_by_pivot, p).plus_square(delayed.without(idle));
+            self.reduce(new_other).store(simd, &mut other[at..]);
+            self.reduce(new_pivot).store(simd, &mut pivot[at..]);
+        }
+    }
+
+    /// There are at most m images.
+    #[inline(always)]
+    fn add_mapped(&self, out: &mut [u64], inputs: &[u64], images: &[u64]) {
+        let simd = self.simd;
+        for (out, inputs) in out.chunks_mut(Self::SPAN).zip(inputs.chunks(Self::SPAN)) {
+            let mut sum = self.load(out);
+            for (input, images) in
+                self.load(inputs).0.into_iter().zip(images.chunks(64 * Self::STRIDE))
+            {
+                let mut bit = simd.splat(1);
+                for image in images.chunks_exact(Self::STRIDE) {
+                    sum = sum ^ self.splat(image).without((input & bit).zero_mask());
+                    bit = bit << simd.splat(1);
+                }
+            }
+            sum.store(simd, out);
+        }
+    }
+}
