@@ -9,6 +9,7 @@
 
 #![allow(unsafe_code)]
 
+pub mod bytes;
 pub(crate) mod cast;
 pub(crate) mod opaque;
 pub(crate) mod words;

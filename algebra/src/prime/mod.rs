@@ -1,5 +1,9 @@
 //! The prime fields GF(q).
 
+mod residues;
+
+pub use residues::Residues;
+
 use crate::{Field, Ring, ct::Mask, ring::derived_traits};
 use core::fmt;
 use core::ops::{Add, Mul, Sub};
@@ -38,14 +42,15 @@ impl<const Q: u8> Gfq<Q> {
 }
 
 /// Remainders by multiplication, because a division's time depends on its operands.
-#[derive(Clone, Copy)]
-pub(crate) struct Divisor {
+#[derive(Clone, Copy, Debug)]
+pub struct Divisor {
     q: u64,
     reciprocal: u64,
 }
 
 impl Divisor {
-    pub(crate) const fn new(q: u8) -> Self {
+    /// Prepares to divide by `q`.
+    pub const fn new(q: u8) -> Self {
         Self { q: q as u64, reciprocal: (u64::MAX / q as u64).wrapping_add(1) }
     }
 
@@ -63,7 +68,7 @@ impl Divisor {
 
     /// The fractional part of value / q, times q. It is exact for every 32-bit value.
     #[inline]
-    pub(crate) const fn remainder(self, value: u32) -> u8 {
+    pub const fn remainder(self, value: u32) -> u8 {
         let fraction = self.reciprocal.wrapping_mul(value as u64);
         (((fraction >> 24) + 1).wrapping_mul(self.q) >> 40) as u8
     }

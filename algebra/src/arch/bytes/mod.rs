@@ -1,0 +1,208 @@
+//! Vectors of bytes, for arithmetic in small prime fields and for the streams that feed it.
+//!
+//! A vector is a row of 16-byte *blocks*. A number in a method's name is the width in bits of
+//! the unsigned little-endian lanes that it works on, and arithmetic wraps.
+
+/// Implements methods that are one intrinsic on two vectors.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! lanewise {
+    ($($method:ident => $intrinsic:ident),+ $(,)?) => {$(
+        #[inline(always)]
+        fn $method(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+            // SAFETY: `self` is a token, so the CPU has the instruction.
+            unsafe { bytemuck::cast($intrinsic(bytemuck::cast(a), bytemuck::cast(b))) }
+        }
+    )+};
+}
+
+/// Implements methods whose bodies are intrinsics that touch no memory.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! intrinsics {
+    ($(fn $method:ident($($argument:ident: $type:ty),*) -> $output:ty $body:block)+) => {$(
+        #[inline(always)]
+        fn $method(self, $($argument: $type),*) -> $output {
+            // SAFETY: `self` is a token, so the CPU has the instructions.
+            unsafe { $body }
+        }
+    )+};
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+mod sieve;
+#[cfg(test)]
+mod tests;
+
+pub use crate::prime::{Divisor, Residues};
+use bytemuck::Pod;
+
+/// The bytes in the widest vector. A buffer padded to a multiple of it suits every back end.
+pub const MAX_WIDTH: usize = 64;
+
+/// The byte-vector instructions of a back end. They take constant time unless named otherwise.
+pub trait Bytes: Copy {
+    /// A vector register.
+    type Vector: Pod;
+    /// The back end's AES instructions.
+    type Aes: AesRounds<Self::Vector>;
+
+    /// The bytes in a vector.
+    const WIDTH: usize = size_of::<Self::Vector>();
+    /// How many vectors fit in registers.
+    const REGISTERS: usize;
+
+    /// The AES instructions, if there are any.
+    fn aes(self) -> Option<Self::Aes>;
+
+    /// The vector whose block i is `block(i)`, asked for in order.
+    fn blocks(self, block: impl FnMut(usize) -> [u8; 16]) -> Self::Vector;
+    /// `word` in every lane.
+    fn splat32(self, word: u32) -> Self::Vector;
+
+    /// a & b.
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// !a & b.
+    fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// a | b.
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// a ^ b.
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// a + b.
+    fn add8(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// a − b.
+    fn sub8(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The lesser of a and b.
+    fn min8(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Bit i says whether a and b agree in byte i.
+    fn equal_bits(self, a: Self::Vector, b: Self::Vector) -> u64;
+
+    /// a + b.
+    fn add16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// a − b.
+    fn sub16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The low half of a·b.
+    fn mul16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The high half of a·b.
+    fn mul_high16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// a << 8.
+    fn raise16(self, a: Self::Vector) -> Self::Vector;
+    /// a >> 8.
+    fn lower16(self, a: Self::Vector) -> Self::Vector;
+    /// a₀b₀ + a₁b₁ over each lane's two bytes. Those of `b` are below 128, and the sum below 2^15.
+    fn dot16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// a + b.
+    fn add32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// a << 16.
+    fn raise32(self, a: Self::Vector) -> Self::Vector;
+    /// All ones where a = b, and zero elsewhere.
+    fn equal32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The greater of a and b.
+    fn max32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The greatest lane of `a`, in every lane.
+    fn max_across32(self, a: Self::Vector) -> Self::Vector;
+    /// sum + Σ aᵢbᵢ over each lane's four bytes. Those of `b` are signed; all of `a` are below
+    /// 128 or all of `b` within ±63.
+    fn dot32(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Within each block, lanes a₀ b₀ a₁ b₁.
+    fn zip_low32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Within each block, lanes a₂ b₂ a₃ b₃.
+    fn zip_high32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Within each block, byte i becomes byte `pattern[i]` of `a`, or zero for an index of 128
+    /// or more. No index is from 16 to 127, and the pattern is public.
+    fn shuffle(self, a: Self::Vector, pattern: Self::Vector) -> Self::Vector;
+
+    /// Two steps of [`dot32`](Self::dot32), with all of `a` below 128 and all of `b` within ±63.
+    #[inline(always)]
+    fn double_dot32(
+        self,
+        sum: Self::Vector,
+        a: [Self::Vector; 2],
+        b: [Self::Vector; 2],
+    ) -> Self::Vector {
+        self.dot32(self.dot32(sum, a[0], b[0]), a[1], b[1])
+    }
+
+    /// Replaces each byte of `a` that equals `unwanted` by the next one of `spare`, which holds a
+    /// vector's worth, and counts them. `unwanted` is one byte in every lane.
+    #[inline(always)]
+    fn replace_vartime(
+        self,
+        a: Self::Vector,
+        unwanted: Self::Vector,
+        spare: &[u8],
+    ) -> (Self::Vector, usize) {
+        sieve::replace(self, a, unwanted, spare)
+    }
+
+    /// Writes the bytes of `a` that differ from `unwanted` to the front of `out`, and counts
+    /// them. The rest of a vector's worth of `out` may be overwritten.
+    #[inline(always)]
+    fn retain_vartime(self, a: Self::Vector, unwanted: Self::Vector, out: &mut [u8]) -> usize {
+        sieve::retain(self, a, unwanted, out)
+    }
+
+    /// All zeros.
+    #[inline(always)]
+    fn zero(self) -> Self::Vector {
+        self.splat32(0)
+    }
+
+    /// `byte` in every lane.
+    #[inline(always)]
+    fn splat8(self, byte: u8) -> Self::Vector {
+        self.splat32(u32::from_ne_bytes([byte; 4]))
+    }
+
+    /// `half` in every lane.
+    #[inline(always)]
+    fn splat16(self, half: u16) -> Self::Vector {
+        self.splat32(u32::from(half) << 16 | u32::from(half))
+    }
+
+    /// The vector at the front of `bytes`.
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> Self::Vector {
+        bytemuck::pod_read_unaligned(&bytes[..Self::WIDTH])
+    }
+
+    /// Writes `a` to the front of `bytes`.
+    #[inline(always)]
+    fn store(self, a: Self::Vector, bytes: &mut [u8]) {
+        bytes[..Self::WIDTH].copy_from_slice(bytemuck::bytes_of(&a));
+    }
+
+    /// The vector whose block i starts at byte i·`stride` of `bytes`.
+    #[inline(always)]
+    fn load_blocks(self, bytes: &[u8], stride: usize) -> Self::Vector {
+        self.blocks(
+            #[inline(always)]
+            |block| bytemuck::pod_read_unaligned(&bytes[block * stride..][..16]),
+        )
+    }
+
+    /// The sum of the lanes.
+    #[inline(always)]
+    fn sum32(self, a: Self::Vector) -> u32 {
+        let mut sum = 0_u32;
+        for &lane in bytemuck::bytes_of(&a).as_chunks().0 {
+            sum = sum.wrapping_add(u32::from_le_bytes(lane));
+        }
+        sum
+    }
+}
+
+/// AES rounds on every block of a vector, as FIPS 197 orders their steps.
+pub trait AesRounds<V>: Copy {
+    /// SubBytes, ShiftRows, MixColumns and AddRoundKey.
+    fn round(self, state: V, key: V) -> V;
+    /// The same without MixColumns.
+    fn last_round(self, state: V, key: V) -> V;
+}
