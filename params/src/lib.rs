@@ -5,6 +5,7 @@
 #![no_std]
 
 pub mod fields;
+pub mod qruov;
 
 use quorank_schemes::{KemScheme, SignatureScheme};
 
@@ -19,5 +20,5 @@ pub trait Visitor {
 
 /// Shows `visitor` every configuration. Only a program that calls this compiles them all.
 pub fn visit(visitor: &mut impl Visitor) {
-    let _ = visitor;
+    qruov::visit(visitor);
 }

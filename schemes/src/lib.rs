@@ -8,6 +8,7 @@
 extern crate alloc;
 
 mod error;
+pub mod qruov;
 mod scheme;
 
 pub use error::Error;
