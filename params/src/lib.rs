@@ -4,8 +4,10 @@
 
 #![no_std]
 
+pub mod codes;
 pub mod fields;
 pub mod qruov;
+pub mod rqc;
 
 use quorank_schemes::{KemScheme, SignatureScheme};
 
@@ -20,5 +22,6 @@ pub trait Visitor {
 
 /// Shows `visitor` every configuration. Only a program that calls this compiles them all.
 pub fn visit(visitor: &mut impl Visitor) {
+    rqc::visit(visitor);
     qruov::visit(visitor);
 }

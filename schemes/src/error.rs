@@ -32,6 +32,9 @@ pub enum Error {
     /// Explicit signing seeds gave a linear system of too low a rank.
     #[error("these signing seeds give a linear system of too low a rank")]
     SingularSystem,
+    /// A set does not suit its code or its decoder.
+    #[error("the set does not suit its code or decoder: {0}")]
+    Code(#[from] quorank_codes::Error),
     /// The random generator failed, with this message.
     #[error("the random generator failed: {0}")]
     Generator(String),

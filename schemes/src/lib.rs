@@ -8,7 +8,10 @@
 extern crate alloc;
 
 mod error;
+#[cfg(feature = "laws")]
+pub mod laws;
 pub mod qruov;
+pub mod rqc;
 mod scheme;
 
 pub use error::Error;

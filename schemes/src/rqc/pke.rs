@@ -1,0 +1,182 @@
+//! The encryption scheme, on field elements, for writing a [`Profile`](super::Profile).
+//!
+//! **Hazardous:** with no transform around it, it falls to chosen ciphertexts.
+//!
+//! In the ring, s = x + h·y. Column c of a ciphertext is U = R1 + h·R2 and V = C + s·R2 + E, where
+//! C is that column of the message's codeword. V − y·U is then C plus an error of rank at most t.
+
+use super::{Dimensions, RqcSet};
+use crate::Error;
+use quorank_algebra::{BinaryField, Field, Wiped};
+use quorank_codes::{Code, Decoder, Design};
+
+/// How a codeword is laid out in the n1 columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fold {
+    /// Coefficient j of column c is symbol j·n1 + c, so every column has a share of the tail.
+    Interleaved,
+    /// Column c is symbols c·n2 to (c + 1)·n2 − 1, as in the paper. It fails more often.
+    Consecutive,
+}
+
+impl Fold {
+    /// Calls `visit` with each position in the columns and the position in the word that it holds.
+    #[inline]
+    fn for_each<S: RqcSet>(self, mut visit: impl FnMut(usize, usize)) {
+        let Dimensions { columns: n1, ring_degree: n2, length, .. } =
+            const { Dimensions::of::<S>() };
+        match self {
+            Self::Interleaved => {
+                (0..n2).for_each(|j| (0..n1).for_each(|c| visit(c * n2 + j, j * n1 + c)))
+            }
+            Self::Consecutive => (0..length).for_each(|position| visit(position, position)),
+        }
+    }
+}
+
+/// Ring elements of low rank: for each of `B` supports, the same number of vectors over it.
+///
+/// A coefficient is stored as its coordinates: bit j says whether element j of the support is in it.
+#[derive(Debug)]
+pub struct Blocks<S: RqcSet, const B: usize> {
+    weights: [usize; B],
+    /// The coordinates of each block, and then all the supports.
+    storage: Wiped<S::Base>,
+    block_length: usize,
+}
+
+impl<S: RqcSet> Blocks<S, 2> {
+    /// x and y, still zero.
+    pub fn key() -> Self {
+        Self::new(S::KEY_WEIGHTS, 1)
+    }
+
+    /// s = x + h·y.
+    pub fn syndrome(&self, h: &[S::Base]) -> Wiped<S::Base> {
+        let mut s = Wiped::new(self.block_length);
+        self.add_block(&mut s, 0);
+        self.add_products(&mut s, h, 1);
+        s
+    }
+}
+
+impl<S: RqcSet> Blocks<S, 3> {
+    /// R1, R2 and E for every column, still zero.
+    pub fn noise() -> Self {
+        Self::new(S::ERROR_WEIGHTS, const { Dimensions::of::<S>().columns })
+    }
+}
+
+impl<S: RqcSet, const B: usize> Blocks<S, B> {
+    const DEGREE: usize = Dimensions::of::<S>().ring_degree;
+
+    #[inline]
+    fn new(weights: [usize; B], vectors: usize) -> Self {
+        let block_length = vectors * Self::DEGREE;
+        Self {
+            weights,
+            storage: Wiped::new(B * block_length + weights.iter().sum::<usize>()),
+            block_length,
+        }
+    }
+
+    /// The sizes of the supports.
+    pub fn weights(&self) -> [usize; B] {
+        self.weights
+    }
+
+    /// All the supports, one after another.
+    #[inline]
+    pub fn supports_mut(&mut self) -> &mut [S::Base] {
+        &mut self.storage[B * self.block_length..]
+    }
+
+    /// Calls `fill` with each vector's weight and its n2 coordinates: column by column, and
+    /// within a column block by block.
+    #[inline]
+    pub fn fill_vectors(&mut self, mut fill: impl FnMut(usize, &mut [S::Base])) {
+        for start in (0..self.block_length).step_by(Self::DEGREE) {
+            for (block, weight) in self.weights.into_iter().enumerate() {
+                fill(
+                    weight,
+                    &mut self.storage[block * self.block_length + start..][..Self::DEGREE],
+                );
+            }
+        }
+    }
+
+    #[inline]
+    fn support_and_coordinates(&self, block: usize) -> (&[S::Base], &[S::Base]) {
+        let start = B * self.block_length + self.weights[..block].iter().sum::<usize>();
+        (
+            &self.storage[start..][..self.weights[block]],
+            &self.storage[block * self.block_length..][..self.block_length],
+        )
+    }
+
+    fn add_block(&self, out: &mut [S::Base], block: usize) {
+        let (support, coordinates) = self.support_and_coordinates(block);
+        S::Base::add_mapped(out, coordinates, support);
+    }
+
+    fn add_products(&self, out: &mut [S::Base], dense: &[S::Base], block: usize) {
+        let (support, coordinates) = self.support_and_coordinates(block);
+        S::Base::add_low_rank_products::<S>(out, dense, support, coordinates);
+    }
+}
+
+/// An expanded public key.
+#[derive(Debug)]
+pub struct Encryptor<S: RqcSet, C> {
+    h_and_s: Wiped<S::Base>,
+    code: C,
+    fold: Fold,
+}
+
+impl<S: RqcSet, C: Code<Field = S::Base>> Encryptor<S, C> {
+    /// From h and s, of n2 coefficients each, and a code of length n.
+    pub fn new(h: &[S::Base], s: &[S::Base], code: C, fold: Fold) -> Self {
+        Self { h_and_s: Wiped::concat(&[h, s]), code, fold }
+    }
+
+    /// All U, then all V, for a message of k symbols.
+    pub fn encrypt(&self, message: &[S::Base], noise: &Blocks<S, 3>) -> Wiped<S::Base> {
+        let n = const { Dimensions::of::<S>().length };
+        let mut ciphertext = Wiped::new(2 * n);
+        let (u, v) = ciphertext.split_at_mut(n);
+        // U's place holds the codeword until it is folded.
+        self.code.add_codeword(u, message);
+        self.fold.for_each::<S>(|folded, position| v[folded] = core::mem::take(&mut u[position]));
+        noise.add_block(u, 0);
+        noise.add_block(v, 2);
+        noise.add_products(&mut ciphertext, &self.h_and_s, 1);
+        ciphertext
+    }
+}
+
+/// An expanded secret key.
+pub struct Decryptor<S: RqcSet, C: Code, D: Decoder<C>> {
+    key: Blocks<S, 2>,
+    plan: D::Plan,
+}
+
+impl<S: RqcSet, C: Code<Field = S::Base>, D: Decoder<C>> Decryptor<S, C, D> {
+    /// From x and y. It fails if the decoder cannot reach the set's t on the public code.
+    pub fn new(key: Blocks<S, 2>, public: &Encryptor<S, C>) -> Result<Self, Error> {
+        let plan = D::plan(&public.code, Design::Rank(const { Dimensions::of::<S>().error_rank }))?;
+        Ok(Self { key, plan })
+    }
+
+    /// The message of all U and all V, which are overwritten with secrets on the way.
+    /// Any ciphertext gives some k symbols.
+    pub fn decrypt(&self, public: &Encryptor<S, C>, ciphertext: &mut [S::Base]) -> Wiped<S::Base> {
+        let (n, mut message) = (const { Dimensions::of::<S>().length }, Wiped::new(S::DIMENSION));
+        if let Some(ciphertext) = ciphertext.get_mut(..2 * n) {
+            let (u, v) = ciphertext.split_at_mut(n);
+            self.key.add_products(v, u, 1);
+            public.fold.for_each::<S>(|folded, position| u[position] = v[folded]);
+            D::decode_unchecked(&public.code, &self.plan, u, &mut message, &mut ());
+        }
+        message
+    }
+}
