@@ -108,17 +108,10 @@ pub trait Field: Ring + Inv<Output = Self> {
         other: &mut [Self],
         delay: usize,
     ) {
-        for index in (delay..pivot.len().min(other.len())).rev() {
-            let delayed = Self::select(step.swap, other[index - delay], pivot[index - delay]);
-            let p = Self::select(step.swap, other[index], pivot[index]);
-            let o = Self::select(step.swap, pivot[index], other[index]);
-            let raised = Self::select(step.raise, delayed, Self::zero()).frobenius();
-            other[index] = step.other_by_other * o + step.other_by_pivot * p;
-            pivot[index] = raised + step.pivot_by_pivot * p;
-        }
+        step.apply_from(delay, pivot, other, delay);
     }
 
-    /// How many elements the bulk operations take at once. A caller that is free to round a
+    /// How many elements the bulk operations take at once, a power of two. A caller that is free to round a
     /// length up to a multiple of this saves them a partial vector.
     fn batch() -> usize {
         1
@@ -158,6 +151,18 @@ pub struct InterpolationStep<F> {
 }
 
 impl<F: Field> InterpolationStep<F> {
+    /// Applies the step to the entries from `start` on, one at a time.
+    pub(crate) fn apply_from(&self, start: usize, pivot: &mut [F], other: &mut [F], delay: usize) {
+        for index in (start..pivot.len().min(other.len())).rev() {
+            let delayed = F::select(self.swap, other[index - delay], pivot[index - delay]);
+            let p = F::select(self.swap, other[index], pivot[index]);
+            let o = F::select(self.swap, pivot[index], other[index]);
+            other[index] = self.other_by_other * o + self.other_by_pivot * p;
+            pivot[index] =
+                self.pivot_by_pivot * p + F::select(self.raise, delayed, F::zero()).frobenius();
+        }
+    }
+
     /// The step that cancels both rows' discrepancies at a point, given after the swap. The
     /// pivot's may be zero only if the other's is too, and then the step changes nothing.
     #[inline]

@@ -42,11 +42,12 @@ pub fn basis<F: Field>(symbols: &[F], out: &mut [F]) -> usize {
 /// position that is not the lowest non-zero digit of any element of that span.
 pub fn make_independent<F: Field>(symbols: &mut [F]) {
     let symbols = symbols.split_at_mut(symbols.len().min(F::DEGREE)).0;
-    let mut matrix = DigitMatrix::<F>::new(symbols.len(), DigitMatrix::<F>::ELEMENT, 0);
+    let element = DigitMatrix::<F>::ELEMENT;
+    let mut matrix = DigitMatrix::<F>::new(symbols.len(), element, element);
     matrix.put_rows(0, 0, symbols);
     matrix.eliminate(Elimination::Correct);
     for (row, symbol) in symbols.iter_mut().enumerate() {
-        *symbol += matrix.get(row, 0);
+        *symbol += matrix.get(row, element);
     }
 }
 

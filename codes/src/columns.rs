@@ -36,7 +36,7 @@ impl<F: Field> Columns<F> {
             columns.points = columns.head_first(points).to_vec();
         }
         let (head, tail) = columns.points.split_at(head.len());
-        if tail.iter().any(|point| *point != F::zero()) {
+        if !tail.iter().all(F::is_zero) {
             let coordinates =
                 support::coordinates_vartime(head, tail).ok_or(Error::DependentPoints)?;
             columns.cancel = coordinates.into_iter().map(F::neg).collect();

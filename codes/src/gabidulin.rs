@@ -48,7 +48,7 @@ impl<F: Field> GabidulinCode<F> {
         dimension: usize,
     ) -> Result<Self, Error> {
         Error::check_range("the dimension k", dimension, 1, head.len())?;
-        let used = points.iter().rposition(|point| *point != F::zero()).map_or(0, |last| last + 1);
+        let used = points.iter().rposition(|point| !point.is_zero()).map_or(0, |last| last + 1);
         let width = used.next_multiple_of(F::batch()).min(points.len());
         Ok(Self { rows: moore_rows(&points[..width], dimension), width, points, head, dimension })
     }

@@ -3,7 +3,8 @@
 //! The modulus is a run-time value, so these are compiled once for all fields. Inputs are reduced
 //! elements, [`Modulus::stride`] words each, and slices that are walked together have one length.
 
-use super::lanes::{Arithmetic, Lanes, Products, with_limbs};
+use super::arithmetic::{Arithmetic, Products, with_arithmetic};
+use super::lanes::{Lanes, with_limbs};
 use super::modulus::{Modulus, TABLES};
 use crate::arch::words::{Vector, Words};
 use crate::field::conjugate_product;
@@ -12,17 +13,17 @@ use crate::field::conjugate_product;
 pub(super) struct Step<'a> {
     pub(super) swap: u64,
     pub(super) raise: u64,
-    pub(super) other_by_other: &'a [u64],
-    pub(super) other_by_pivot: &'a [u64],
-    pub(super) pivot_by_pivot: &'a [u64],
+    /// The factors, in the order of that type's fields.
+    pub(super) factors: &'a [u64],
 }
 
 /// Defines `Modulus::name` as the dispatch to `Arithmetic::name`.
 macro_rules! entry_points {
     ($($name:ident($($argument:ident: $type:ty),+);)+) => {
         impl Modulus {$(
+            #[inline(never)]
             pub(super) fn $name(&self, $($argument: $type),+) {
-                with_limbs!(self.limbs, |simd, L| Arithmetic::<_, L>::new(simd, self).$name($($argument),+));
+                with_arithmetic!(self, |arithmetic| arithmetic.$name($($argument),+));
             }
         )+}
     };
@@ -37,10 +38,9 @@ entry_points! {
     add_combination(out: &mut [u64], scalars: &[u64], rows: &[u64]);
     square_each(values: &mut [u64]);
     interpolation_step(step: &Step<'_>, pivot: &mut [u64], other: &mut [u64], delay: usize);
-    add_mapped(out: &mut [u64], inputs: &[u64], images: &[u64]);
 }
 
-impl<S: Words, const L: usize> Arithmetic<'_, S, L> {
+impl<S: Words, const L: usize, const SPARSE: bool> Arithmetic<'_, S, L, SPARSE> {
     const STRIDE: usize = Lanes::<S, L>::STRIDE;
     const SPAN: usize = Lanes::<S, L>::SPAN;
 
@@ -152,7 +152,7 @@ impl<S: Words, const L: usize> Arithmetic<'_, S, L> {
         }
     }
 
-    /// `delay` is in words, and at most the rows' length.
+    /// The rows are `delay` words and then whole vectors of elements.
     #[inline(always)]
     fn interpolation_step(
         &self,
@@ -161,47 +161,53 @@ impl<S: Words, const L: usize> Arithmetic<'_, S, L> {
         other: &mut [u64],
         delay: usize,
     ) {
-        let simd = self.simd;
+        let (simd, factors) = (self.simd, &step.factors[..3 * Self::STRIDE]);
         let (stay, idle) = (simd.splat(!step.swap), simd.splat(!step.raise));
-        let other_by_other = self.splat(step.other_by_other);
-        let other_by_pivot = self.splat(step.other_by_pivot);
-        let pivot_by_pivot = self.splat(step.pivot_by_pivot);
-        let other = &mut other[..pivot.len()];
+        let other_by_other = self.splat(factors);
+        let other_by_pivot = self.splat(&factors[Self::STRIDE..]);
+        let pivot_by_pivot = self.splat(&factors[2 * Self::STRIDE..]);
         // From the top down, so that the delayed entries are read before they are replaced.
-        for index in (0..(pivot.len() - delay).div_ceil(Self::SPAN)).rev() {
-            let (from, at) = (index * Self::SPAN, index * Self::SPAN + delay);
-            let (p, o) = (self.load(&pivot[at..]), self.load(&other[at..]));
+        let (mut end, other) = (pivot.len(), &mut other[..pivot.len()]);
+        while let Some(from) = end.checked_sub(Self::SPAN + delay) {
+            let (delayed, current) = (from..from + Self::SPAN, end - Self::SPAN..end);
+            let (p, o) = (self.load(&pivot[delayed.clone()]), self.load(&other[delayed]));
+            let raised = (p ^ (p ^ o).without(stay)).without(idle);
+            let (pivot, other) = (&mut pivot[current.clone()], &mut other[current]);
+            let (p, o) = (self.load(pivot), self.load(other));
             let exchange = (p ^ o).without(stay);
             let (p, o) = (p ^ exchange, o ^ exchange);
-            let delayed = if delay == 0 {
-                p
-            } else {
-                let (p, o) = (self.load(&pivot[from..]), self.load(&other[from..]));
-                p ^ (p ^ o).without(stay)
-            };
-            let new_other = self.product(other_by_other, o).plus(other_by_pivot, p);
-            let new_pivot = self.product(pivot_by_pivot, p).plus_square(delayed.without(idle));
-            self.reduce(new_other).store(simd, &mut other[at..]);
-            self.reduce(new_pivot).store(simd, &mut pivot[at..]);
+            self.reduce(self.product(other_by_other, o).plus(other_by_pivot, p)).store(simd, other);
+            self.reduce(self.product(pivot_by_pivot, p).plus_square(raised)).store(simd, pivot);
+            end -= Self::SPAN;
         }
     }
+}
 
-    /// There are at most m images.
-    #[inline(always)]
-    fn add_mapped(&self, out: &mut [u64], inputs: &[u64], images: &[u64]) {
-        let simd = self.simd;
-        for (out, inputs) in out.chunks_mut(Self::SPAN).zip(inputs.chunks(Self::SPAN)) {
-            let mut sum = self.load(out);
-            for (input, images) in
-                self.load(inputs).0.into_iter().zip(images.chunks(64 * Self::STRIDE))
-            {
+/// Adds to each element of `out` the images that the bits of its input pick. There are at most m.
+pub(super) fn add_mapped(limbs: usize, out: &mut [u64], inputs: &[u64], images: &[u64]) {
+    with_limbs!(limbs, |simd, L| {
+        let (stride, span) = (L.next_power_of_two(), L.next_power_of_two() * simd.lanes());
+        // Two vectors at a time share each image, and hide each other's latency.
+        for (out, inputs) in out.chunks_mut(2 * span).zip(inputs.chunks(2 * span)) {
+            let (out, later) = out.split_at_mut(span.min(out.len()));
+            let inputs = [
+                Lanes::<_, L>::load(simd, inputs),
+                Lanes::load(simd, inputs.get(span..).unwrap_or(&[])),
+            ];
+            let mut sums = [Lanes::<_, L>::load(simd, out), Lanes::load(simd, later)];
+            for limb in 0..L {
                 let mut bit = simd.splat(1);
-                for image in images.chunks_exact(Self::STRIDE) {
-                    sum = sum ^ self.splat(image).without((input & bit).zero_mask());
+                let images = images.get(64 * stride * limb..).unwrap_or(&[]);
+                for image in images[..images.len().min(64 * stride)].chunks_exact(stride) {
+                    for (sum, input) in sums.iter_mut().zip(&inputs) {
+                        *sum = *sum
+                            ^ Lanes::splat(simd, image).without((input.0[limb] & bit).zero_mask());
+                    }
                     bit = bit << simd.splat(1);
                 }
             }
-            sum.store(simd, out);
+            sums[0].store(simd, out);
+            sums[1].store(simd, later);
         }
-    }
+    });
 }

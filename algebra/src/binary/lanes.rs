@@ -1,6 +1,6 @@
 //! Polynomials over GF(2) of L words, one in each lane of a vector.
 
-use super::modulus::{MAX_LIMBS, Modulus};
+use super::modulus::MAX_LIMBS;
 use crate::arch::words::{Vector, Words};
 use core::ops::BitXor;
 
@@ -96,6 +96,12 @@ impl<S: Words, const L: usize> Lanes<S, L> {
         self
     }
 
+    /// Zero in the lanes where `mask` is zero.
+    #[inline(always)]
+    pub(crate) fn within(self, mask: S::Vector) -> Self {
+        self ^ self.without(mask)
+    }
+
     /// The sum of all lanes, in every lane.
     #[inline(always)]
     pub(crate) fn sum_lanes(mut self) -> Self {
@@ -120,173 +126,14 @@ impl<S: Words, const L: usize> BitXor for Lanes<S, L> {
     }
 }
 
-/// A sum of products that is not yet reduced: one tangled 128-bit term for each power of x^64.
-#[derive(Clone, Copy)]
-pub(crate) struct Products<S: Words, const L: usize>([[[S::Vector; 2]; L]; 2]);
-
-impl<S: Words, const L: usize> Products<S, L> {
-    #[inline(always)]
-    pub(crate) fn zero(simd: S) -> Self {
-        Self([[[simd.zero(); 2]; L]; 2])
-    }
-
-    #[inline(always)]
-    fn add_term(&mut self, position: usize, term: [S::Vector; 2]) {
-        let sum = &mut self.0.as_flattened_mut()[position];
-        *sum = [sum[0] ^ term[0], sum[1] ^ term[1]];
-    }
-
-    /// Adds a·b in L(L+1)/2 multiplications, by Karatsuba's identity on each pair of limbs.
-    #[inline(always)]
-    pub(crate) fn plus(mut self, Lanes(a): Lanes<S, L>, Lanes(b): Lanes<S, L>) -> Self {
-        for i in 0..L {
-            let diagonal = a[i].carryless(b[i]);
-            for j in 0..L {
-                self.add_term(i + j, diagonal);
-                if j < i {
-                    self.add_term(i + j, (a[i] ^ a[j]).carryless(b[i] ^ b[j]));
-                }
-            }
-        }
-        self
-    }
-
-    /// Adds a², whose cross terms cancel.
-    #[inline(always)]
-    pub(crate) fn plus_square(mut self, Lanes(a): Lanes<S, L>) -> Self {
-        for (index, limb) in a.into_iter().enumerate() {
-            self.add_term(2 * index, limb.carryless(limb));
-        }
-        self
-    }
-
-    /// The low and the high L words of the sum.
-    #[inline(always)]
-    fn halves(self, simd: S) -> [Lanes<S, L>; 2] {
-        let mut halves = [[simd.zero(); L]; 2];
-        let words = halves.as_flattened_mut();
-        for position in 0..2 * L - 1 {
-            let [low, high] = Vector::untangle(self.0.as_flattened()[position]);
-            words[position] = words[position] ^ low;
-            words[position + 1] = high;
-        }
-        [Lanes(halves[0]), Lanes(halves[1])]
-    }
-}
-
-/// Arithmetic modulo one polynomial, with its constants in registers.
-pub(crate) struct Arithmetic<'a, S: Words, const L: usize> {
-    pub(crate) simd: S,
-    pub(crate) modulus: &'a Modulus,
-    /// The bits that the top limb uses, and those that it leaves.
-    used: S::Vector,
-    spare: S::Vector,
-    /// For each exponent a of a sparse modulus: a, and the shift that brings down a top word's top a bits.
-    shifts: [[S::Vector; 2]; 3],
-}
-
-impl<'a, S: Words, const L: usize> Arithmetic<'a, S, L> {
-    #[inline(always)]
-    pub(crate) fn new(simd: S, modulus: &'a Modulus) -> Self {
-        let used = (modulus.degree - 64 * (L - 1)) as u64;
-        let top_width = if L == 1 { used } else { 64 };
-        let mut shifts = [[simd.zero(); 2]; 3];
-        for (shift, exponent) in shifts.iter_mut().zip(modulus.sparse.unwrap_or_default()) {
-            *shift = [simd.splat(exponent), simd.splat(top_width - exponent)];
-        }
-        Self { simd, modulus, used: simd.splat(used), spare: simd.splat(64 - used), shifts }
-    }
-
-    #[inline(always)]
-    pub(crate) fn load(&self, words: &[u64]) -> Lanes<S, L> {
-        Lanes::load(self.simd, words)
-    }
-
-    #[inline(always)]
-    pub(crate) fn splat(&self, element: &[u64]) -> Lanes<S, L> {
-        Lanes::splat(self.simd, element)
-    }
-
-    #[inline(always)]
-    pub(crate) fn product(&self, a: Lanes<S, L>, b: Lanes<S, L>) -> Products<S, L> {
-        Products::zero(self.simd).plus(a, b)
-    }
-
-    #[inline(always)]
-    pub(crate) fn multiply(&self, a: Lanes<S, L>, b: Lanes<S, L>) -> Lanes<S, L> {
-        self.reduce(self.product(a, b))
-    }
-
-    #[inline(always)]
-    pub(crate) fn square(&self, a: Lanes<S, L>) -> Lanes<S, L> {
-        self.reduce(Products::zero(self.simd).plus_square(a))
-    }
-
-    /// The part from x^m up, shifted down.
-    #[inline(always)]
-    fn overflow(&self, [low, high]: [Lanes<S, L>; 2]) -> Lanes<S, L> {
-        Lanes::from_fn(
-            self.simd,
-            #[inline(always)]
-            |limb| {
-                let below = if limb == 0 { low.0[L - 1] } else { high.0[limb - 1] };
-                below >> self.used | high.0[limb] << self.spare
-            },
-        )
-    }
-
-    /// Barrett's reduction, which over GF(2) is exact: find the quotient, then subtract its multiple.
-    #[inline(always)]
-    pub(crate) fn reduce(&self, sum: Products<S, L>) -> Lanes<S, L> {
-        let halves = sum.halves(self.simd);
-        let overflow = self.overflow(halves);
-        let multiple = match self.modulus.sparse {
-            Some(_) => self.sparse_multiple(overflow),
-            None => self.dense_multiple(overflow),
-        };
-        let mut remainder = halves[0] ^ multiple;
-        remainder.0[L - 1] = remainder.0[L - 1] & self.simd.splat(u64::MAX) >> self.spare;
-        remainder
-    }
-
-    #[inline(always)]
-    fn dense_multiple(&self, overflow: Lanes<S, L>) -> Lanes<S, L> {
-        let estimate = self.product(overflow, self.splat(&self.modulus.reciprocal));
-        let quotient = overflow ^ self.overflow(estimate.halves(self.simd));
-        self.product(quotient, self.splat(&self.modulus.low)).halves(self.simd)[0]
-    }
-
-    /// The same two products as shifts. A modulus this sparse is its own reciprocal.
-    #[inline(always)]
-    fn sparse_multiple(&self, Lanes(mut quotient): Lanes<S, L>) -> Lanes<S, L> {
-        let top = match L {
-            1 => quotient[0],
-            _ => quotient[L - 1] << self.spare | quotient[L.saturating_sub(2)] >> self.used,
-        };
-        for [_, down] in self.shifts {
-            quotient[0] = quotient[0] ^ top >> down;
-        }
-        let mut multiple = quotient;
-        for [up, down] in self.shifts {
-            for limb in 0..L {
-                multiple[limb] = multiple[limb] ^ quotient[limb] << up;
-                if limb > 0 {
-                    multiple[limb] = multiple[limb] ^ quotient[limb - 1] >> down;
-                }
-            }
-        }
-        Lanes(multiple)
-    }
-}
-
 /// Runs a kernel on the active back end, with a run-time count of limbs as the constant `$l`.
 macro_rules! with_limbs {
     ($count:expr, |$simd:ident, $l:ident| $kernel:expr) => {
         match $count {
-            1 => with_limbs!(@ 1, $simd, $l, $kernel),
-            2 => with_limbs!(@ 2, $simd, $l, $kernel),
-            3 => with_limbs!(@ 3, $simd, $l, $kernel),
-            _ => with_limbs!(@ 4, $simd, $l, $kernel),
+            1 => $crate::binary::lanes::with_limbs!(@ 1, $simd, $l, $kernel),
+            2 => $crate::binary::lanes::with_limbs!(@ 2, $simd, $l, $kernel),
+            3 => $crate::binary::lanes::with_limbs!(@ 3, $simd, $l, $kernel),
+            _ => $crate::binary::lanes::with_limbs!(@ 4, $simd, $l, $kernel),
         }
     };
     (@ $value:literal, $simd:ident, $l:ident, $kernel:expr) => {{

@@ -40,10 +40,7 @@ impl<P: BinaryModulus> BinaryField for Gf2m<P> {
         support: &[Self],
         coordinates: &[Self],
     ) {
-        let whole = |length: usize| length - length % R::Degree::USIZE;
-        let (dense, coordinates) =
-            (&dense[..whole(dense.len())], &coordinates[..whole(coordinates.len())]);
-        let out = out.split_at_mut(whole(out.len())).0;
+        let counts = [dense.len() / R::Degree::USIZE, coordinates.len() / R::Degree::USIZE];
         match const { &binary_modulus(R::Degree::USIZE, R::TERMS) } {
             Some(ring) if (1..=planes::MAX_RANK).contains(&support.len()) => {
                 planes::add_products(
@@ -53,6 +50,7 @@ impl<P: BinaryModulus> BinaryField for Gf2m<P> {
                     words(dense),
                     words(support),
                     words(coordinates),
+                    counts,
                 );
             }
             _ => add_dense_products::<R>(out, dense, support, coordinates),
@@ -70,8 +68,8 @@ pub(super) fn add_dense_products<R: QuotientModulus<Base: Field>>(
     let n = R::Degree::USIZE;
     let mut factors = crate::Wiped::new(coordinates.len());
     R::Base::add_mapped(&mut factors, coordinates, support);
-    let pairs = dense.chunks(n).flat_map(|a| factors.chunks(n).map(move |b| (a, b)));
-    for (out, (a, b)) in out.chunks_mut(n).zip(pairs) {
+    let pairs = dense.chunks_exact(n).flat_map(|a| factors.chunks_exact(n).map(move |b| (a, b)));
+    for (out, (a, b)) in out.chunks_exact_mut(n).zip(pairs) {
         let [sum, a, b] = [&*out, a, b].map(|element| Quotient::<R>::from_fn(|i| element[i]));
         out.copy_from_slice((sum + a * b).coefficients());
     }

@@ -1,5 +1,6 @@
 //! The binary fields GF(2^m).
 
+mod arithmetic;
 mod degree;
 mod kernels;
 pub(crate) mod lanes;
@@ -14,7 +15,6 @@ pub use degree::BinaryDegree;
 pub use low_rank::BinaryField;
 
 use crate::arch::cast::{words, words_mut};
-use crate::arch::words::Words;
 use crate::{Field, InterpolationStep, Ring, ct::Mask, ring::derived_traits};
 use alloc::{vec, vec::Vec};
 use core::fmt;
@@ -60,6 +60,12 @@ impl<P: BinaryModulus> Gf2m<P> {
         2 => &Self::MODULUS.frobenius_tables::<{ TABLES * 64 * 4 }>(),
         3 => &Self::MODULUS.frobenius_tables::<{ TABLES * 64 * 9 }>(),
         _ => &Self::MODULUS.frobenius_tables::<{ TABLES * 64 * 16 }>(),
+    };
+
+    #[allow(long_running_const_eval, reason = "it takes 2m² steps, which ends")]
+    const DUAL_BASIS: &'static [u64] = match Self::MODULUS.limbs {
+        1 => &Self::MODULUS.dual_basis::<64>(),
+        _ => &Self::MODULUS.dual_basis::<{ 256 * 4 }>(),
     };
 
     #[inline(always)]
@@ -185,21 +191,9 @@ impl<P: BinaryModulus> Field for Gf2m<P> {
     }
 
     fn dual_basis() -> Vec<Self> {
-        // The trait's formula, with each ⌊f / x^(i+1)⌋ made by a shift and not digit by digit.
-        let low = Self::from_words(|index| Self::MODULUS.low[index]);
-        let leading = Self::from_words(|index| {
-            if index == (Self::DEGREE - 1) / 64 { 1 << ((Self::DEGREE - 1) % 64) } else { 0 }
-        });
-        let halve =
-            |a: &Self| Self::from_words(|index| a.word(index) >> 1 | a.word(index + 1) << 63);
-        let first = halve(&low) + leading;
-        let mut quotients = vec![first; Self::DEGREE];
-        for index in 1..Self::DEGREE {
-            quotients[index] = halve(&quotients[index - 1]);
-        }
-        let derivative = Self::from_words(|index| first.word(index) & (u64::MAX / 3));
         let mut basis = vec![Self::default(); Self::DEGREE];
-        Self::add_scaled(&mut basis, derivative.inv(), &quotients);
+        words_mut(&mut basis)
+            .copy_from_slice(&Self::DUAL_BASIS[..Self::DEGREE * Self::MODULUS.stride()]);
         basis
     }
 
@@ -208,7 +202,7 @@ impl<P: BinaryModulus> Field for Gf2m<P> {
         self.0.as_ref().get(index).copied().unwrap_or(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn from_words(mut word: impl FnMut(usize) -> u64) -> Self {
         let (mut element, limbs) = (Self::default(), const { Self::MODULUS.limbs });
         for (index, slot) in element.0.as_mut()[..limbs].iter_mut().enumerate() {
@@ -226,28 +220,31 @@ impl<P: BinaryModulus> Field for Gf2m<P> {
     #[inline]
     fn add_mapped(out: &mut [Self], inputs: &[Self], images: &[Self]) {
         let images = &images[..images.len().min(Self::DEGREE)];
-        Self::MODULUS.add_mapped(words_mut(out), words(inputs), words(images));
+        kernels::add_mapped(Self::MODULUS.limbs, words_mut(out), words(inputs), words(images));
     }
 
-    #[inline]
+    #[inline(always)]
     fn interpolation_step(
         step: &InterpolationStep<Self>,
         pivot: &mut [Self],
         other: &mut [Self],
         delay: usize,
     ) {
+        let length = pivot.len().min(other.len());
+        let whole = delay.min(length) + (length.saturating_sub(delay) & !(Self::batch() - 1));
+        if whole < length {
+            step.apply_from(whole, pivot, other, delay);
+        }
+        let factors = [step.other_by_other, step.other_by_pivot, step.pivot_by_pivot];
         let step = kernels::Step {
             swap: step.swap.word(),
             raise: step.raise.word(),
-            other_by_other: step.other_by_other.0.as_ref(),
-            other_by_pivot: step.other_by_pivot.0.as_ref(),
-            pivot_by_pivot: step.pivot_by_pivot.0.as_ref(),
+            factors: words(&factors),
         };
-        let length = pivot.len().min(other.len());
         let delay = delay.min(length) * const { Self::MODULUS.stride() };
         Self::MODULUS.interpolation_step(
             &step,
-            words_mut(&mut pivot[..length]),
+            words_mut(&mut pivot[..whole]),
             words_mut(other),
             delay,
         );
@@ -255,10 +252,7 @@ impl<P: BinaryModulus> Field for Gf2m<P> {
 
     #[inline]
     fn batch() -> usize {
-        fn lanes<S: Words>(_: S) -> usize {
-            S::LANES
-        }
-        crate::dispatch!(|simd| lanes(simd))
+        crate::arch::words::active_lanes()
     }
 }
 

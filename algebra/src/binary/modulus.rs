@@ -127,6 +127,37 @@ impl Modulus {
         64 * self.limbs * self.limbs
     }
 
+    /// The dual of the polynomial basis, one element after another. From the top down,
+    /// β_{m−1} = 1/f′(x) and β_{i−1} = x·βᵢ + fᵢ·β_{m−1}.
+    pub(crate) const fn dual_basis<const WORDS: usize>(&self) -> [u64; WORDS] {
+        let (mut derivative, mut exponent) = ([0; MAX_LIMBS], 1);
+        while exponent <= self.degree {
+            let term =
+                exponent == self.degree || self.low[exponent / 64] >> (exponent % 64) & 1 == 1;
+            derivative[(exponent - 1) / 64] |= (term as u64) << ((exponent - 1) % 64);
+            exponent += 2;
+        }
+        let (mut inverse, mut count) = ([1, 0, 0, 0], 1);
+        while count < self.degree {
+            derivative = self.multiply_vartime(derivative, derivative);
+            inverse = self.multiply_vartime(inverse, derivative);
+            count += 1;
+        }
+        let (mut basis, mut index) = ([0; WORDS], self.degree);
+        let (top, low) = (self.align(inverse), self.align(self.low));
+        let mut element = top;
+        while index > 0 {
+            index -= 1;
+            let slot = basis.split_at_mut(index * self.stride()).1.split_at_mut(self.limbs).0;
+            slot.copy_from_slice(self.unalign(element).split_at(self.limbs).0);
+            element = times_x(element, low);
+            if self.low[index / 64] >> (index % 64) & 1 == 1 {
+                element = (element.0 ^ top.0, element.1 ^ top.1);
+            }
+        }
+        basis
+    }
+
     /// The [`TABLES`] tables, one after another.
     pub(crate) const fn frobenius_tables<const WORDS: usize>(&self) -> [u64; WORDS] {
         let mut tables = [0; WORDS];

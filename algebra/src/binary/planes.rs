@@ -6,9 +6,10 @@
 //!
 //! A *sheet* holds the planes of one element: for each word of a plane, that word of all planes.
 
-use super::lanes::{Arithmetic, Lanes, Products, with_limbs};
+use super::arithmetic::{Arithmetic, Products, with_arithmetic};
+use super::lanes::{Lanes, with_limbs};
 use super::modulus::Modulus;
-use super::transpose::{transpose, transpose_each};
+use super::transpose::transpose_each;
 use crate::Wiped;
 use crate::arch::words::{Vector, Words};
 
@@ -16,7 +17,7 @@ use crate::arch::words::{Vector, Words};
 pub(super) const MAX_RANK: usize = 64;
 
 /// Adds each dense element times each low-rank one to `out`, with the dense index outermost.
-/// The slices hold whole ring elements, and `support` from 1 to [`MAX_RANK`] field elements.
+/// `counts` are the numbers of each, and `support` has from 1 to [`MAX_RANK`] field elements.
 pub(super) fn add_products(
     field: &Modulus,
     ring: &Modulus,
@@ -24,112 +25,118 @@ pub(super) fn add_products(
     dense: &[u64],
     support: &[u64],
     coordinates: &[u64],
+    counts: [usize; 2],
 ) {
-    let (stride, rank) = (field.stride(), support.len() / field.stride());
-    let element = ring.degree * stride;
+    let stride = field.stride();
+    let (rank, element) = (support.len() >> stride.ilog2(), ring.degree * stride);
     let (sheet, polynomials) = (64 * field.limbs * ring.limbs, 64 * ring.limbs);
-    let mut scratch =
-        Wiped::new((rank + 1) * sheet + coordinates.chunks(element).len() * polynomials);
+    let mut scratch = Wiped::new((rank + 1) * sheet + counts[1] * polynomials);
     let (scaled, rest) = scratch.split_at_mut(rank * sheet);
     let (product, factors) = rest.split_at_mut(sheet);
 
-    for (factor, coordinates) in factors.chunks_mut(polynomials).zip(coordinates.chunks(element)) {
+    for index in 0..counts[1] {
+        let (factor, coordinates) =
+            (&mut factors[index * polynomials..], &coordinates[index * element..][..element]);
         match stride {
             1 => factor[..element].copy_from_slice(coordinates),
-            _ => factor
-                .iter_mut()
-                .zip(coordinates.chunks(stride))
-                .for_each(|(row, words)| *row = words[0]),
+            _ => (0..ring.degree).for_each(|row| factor[row] = coordinates[row * stride]),
         }
     }
     transpose_each(factors);
 
-    let mut outputs = out.chunks_mut(element);
-    for dense in dense.chunks(element) {
-        with_limbs!(field.limbs, |simd, L| Arithmetic::<_, L>::new(simd, field)
-            .scale_to_sheets(scaled, dense, support));
-        for (factor, out) in factors.chunks(polynomials).zip(&mut outputs) {
-            with_limbs!(ring.limbs, |simd, L| Arithmetic::<_, L>::new(simd, ring).combine_sheets(
+    let mut outputs = out;
+    for dense in (0..counts[0]).map(|index| &dense[index * element..][..element]) {
+        with_arithmetic!(field, |arithmetic| arithmetic.scale_to_tiles(scaled, dense, support));
+        transpose_each(scaled);
+        for factor in (0..counts[1]).map(|index| &factors[index * polynomials..]) {
+            let Some(out) = outputs.split_off_mut(..element) else { return };
+            with_arithmetic!(ring, |arithmetic| arithmetic.combine_sheets(
                 product,
                 scaled,
                 factor,
+                rank,
                 field.degree
             ));
-            with_limbs!(field.limbs, |simd, L| add_sheet::<_, L>(simd, out, product));
+            transpose_each(product);
+            with_limbs!(field.limbs, |simd, L| add_tiles::<_, L>(simd, out, product, field.degree));
         }
     }
 }
 
-impl<S: Words, const L: usize> Arithmetic<'_, S, L> {
-    /// In the field: writes the sheet of bⱼ·`dense` for each bⱼ of the support.
+impl<S: Words, const L: usize, const SPARSE: bool> Arithmetic<'_, S, L, SPARSE> {
+    /// In the field: writes bⱼ·`dense` for each bⱼ, as tiles that transpose into its sheet.
     #[inline(always)]
-    fn scale_to_sheets(&self, sheets: &mut [u64], dense: &[u64], support: &[u64]) {
+    fn scale_to_tiles(&self, tiles: &mut [u64], dense: &[u64], support: &[u64]) {
         let (stride, span) = (Lanes::<S, L>::STRIDE, Lanes::<S, L>::SPAN);
-        let mut groups = sheets.as_chunks_mut::<64>().0.as_chunks_mut::<L>().0.iter_mut();
-        for scalar in support.chunks_exact(stride) {
-            let scalar = self.splat(scalar);
-            for (coefficients, tiles) in dense.chunks(64 * stride).zip(&mut groups) {
-                for vector in 0..64 / S::LANES {
-                    let scaled = match coefficients.get(vector * span..) {
-                        Some(rest @ [_, ..]) => self.multiply(scalar, self.load(rest)),
-                        _ => Lanes::zero(self.simd),
-                    };
-                    for (tile, limb) in tiles.iter_mut().zip(scaled.0) {
-                        limb.store(&mut tile[vector * S::LANES..]);
-                    }
+        let groups = dense.len().div_ceil(64 * stride);
+        let tiles = tiles.as_chunks_mut::<64>().0.as_chunks_mut::<L>().0;
+        for vector in 0..groups * 64 / S::LANES {
+            let (mut group, row) = (vector * S::LANES / 64, vector * S::LANES % 64);
+            let rest = dense.get(vector * span..).unwrap_or(&[]);
+            let coefficients = self.load(rest);
+            for scalar in support.chunks_exact(stride) {
+                let scaled = if rest.is_empty() {
+                    coefficients
+                } else {
+                    self.multiply(self.splat(scalar), coefficients)
+                };
+                for (tile, limb) in tiles[group].iter_mut().zip(scaled.0) {
+                    limb.store(&mut tile[row..][..S::LANES]);
                 }
-                for tile in tiles {
-                    transpose(self.simd, tile);
-                }
+                group += groups;
             }
         }
     }
 
     /// Modulo P: writes Σ cⱼ·sheetⱼ. Word w of cⱼ is `factor[64·w + j]`.
     #[inline(always)]
-    fn combine_sheets(&self, out: &mut [u64], sheets: &[u64], factor: &[u64], planes: usize) {
-        let (simd, rows) = (self.simd, out.len() / L);
-        for row in (0..rows).step_by(S::LANES) {
-            let mut sum = Lanes::zero(simd);
-            if row < planes {
-                let mut products = Products::zero(simd);
-                for (j, sheet) in sheets.chunks(out.len()).enumerate() {
-                    let polynomial = Lanes::from_fn(
-                        simd,
-                        #[inline(always)]
-                        |word| simd.splat(factor[64 * word + j]),
-                    );
-                    let planes = Lanes::from_fn(
-                        simd,
-                        #[inline(always)]
-                        |word| simd.load(&sheet[word * rows + row..][..S::LANES]),
-                    );
-                    products = products.plus(polynomial, planes);
-                }
-                sum = self.reduce(products);
+    fn combine_sheets(
+        &self,
+        out: &mut [u64],
+        sheets: &[u64],
+        factor: &[u64],
+        rank: usize,
+        planes: usize,
+    ) {
+        let (simd, rows, factor) = (self.simd, out.len() / L, &factor[..64 * L]);
+        // What an earlier product left above plane m is never cleared, and is masked off on the way out.
+        for row in (0..planes.div_ceil(S::LANES)).map(|vector| vector * S::LANES) {
+            let (mut products, mut at) = (Products::zero(simd), row);
+            for j in 0..rank.min(MAX_RANK) {
+                let sheet = &sheets[at..at + (L - 1) * rows + S::LANES];
+                let polynomial = Lanes::from_fn(
+                    simd,
+                    #[inline(always)]
+                    |word| simd.splat(factor[64 * word + j]),
+                );
+                let planes = Lanes::from_fn(
+                    simd,
+                    #[inline(always)]
+                    |word| simd.load(&sheet[word * rows..][..S::LANES]),
+                );
+                products = products.plus(polynomial, planes);
+                at += L * rows;
             }
-            for (word, planes) in sum.0.into_iter().enumerate() {
+            for (word, planes) in self.reduce(products).0.into_iter().enumerate() {
                 planes.store(&mut out[word * rows + row..][..S::LANES]);
             }
         }
     }
 }
 
-/// Transposes a sheet back into coefficients and adds them to `out`.
+/// Adds the low m bits of each row of a transposed sheet to `out`.
 #[inline(always)]
-fn add_sheet<S: Words, const L: usize>(simd: S, out: &mut [u64], sheet: &mut [u64]) {
-    let groups = sheet.as_chunks_mut::<64>().0.as_chunks_mut::<L>().0;
-    for (out, tiles) in out.chunks_mut(64 * Lanes::<S, L>::STRIDE).zip(groups) {
-        for tile in tiles.iter_mut() {
-            transpose(simd, tile);
-        }
-        for (vector, out) in out.chunks_mut(Lanes::<S, L>::SPAN).enumerate() {
-            let term = Lanes::<S, L>::from_fn(
-                simd,
-                #[inline(always)]
-                |limb| simd.load(&tiles[limb][vector * S::LANES..]),
-            );
-            (Lanes::load(simd, out) ^ term).store(simd, out);
-        }
+fn add_tiles<S: Words, const L: usize>(simd: S, out: &mut [u64], tiles: &[u64], degree: usize) {
+    let top_limb = simd.splat(u64::MAX >> (64 * L - degree));
+    for (vector, out) in out.chunks_mut(Lanes::<S, L>::SPAN).enumerate() {
+        let row = vector * S::LANES;
+        let rows = &tiles[row / 64 * 64 * L + row % 64..][..64 * (L - 1) + S::LANES];
+        let mut term = Lanes::<S, L>::from_fn(
+            simd,
+            #[inline(always)]
+            |limb| simd.load(&rows[64 * limb..]),
+        );
+        term.0[L - 1] = term.0[L - 1] & top_limb;
+        (Lanes::load(simd, out) ^ term).store(simd, out);
     }
 }

@@ -3,11 +3,14 @@
 use crate::arch::words::{MAX_LANES, Vector, Words};
 
 /// 64 rows of one word.
-pub(crate) type Tile = [u64; 64];
+type Tile = [u64; 64];
 
 /// Exchanges bit j of row i with bit i of row j.
 #[inline(always)]
-pub(crate) fn transpose<S: Words>(simd: S, tile: &mut Tile) {
+fn transpose<S: Words>(simd: S, tile: &mut Tile) {
+    if simd.try_transpose(tile) {
+        return;
+    }
     exchange_blocks::<S, 32>(simd, tile);
     exchange_blocks::<S, 16>(simd, tile);
     exchange_blocks::<S, 8>(simd, tile);

@@ -1,74 +1,160 @@
 //! Elimination over GF(2), several rows to a vector.
 
 use super::{Elimination, Shape};
-use crate::arch::words::{Vector, Words};
+use crate::arch::words::{MAX_LANES, Vector, Words};
 use crate::binary::lanes::{Lanes, with_limbs};
 
-/// The key has from one to four words, and the stride is a multiple of every vector's lanes.
-pub(super) fn eliminate(words: &mut [u64], shape: Shape, how: Elimination) {
-    with_limbs!(shape.key, |simd, KEY| eliminate_with::<_, KEY>(simd, words, shape, how));
-}
+/// For each row of a block in turn, all ones in the lanes that it is not added to.
+type Misses<S> = [<S as Words>::Vector; MAX_LANES];
 
 /// Each row in turn is added to the rows that share its lowest set bit. A zero row has none and so
 /// changes nothing, which is why there is no search for a pivot.
+///
+/// The key has from one to four words, and the stride is a multiple of every vector's lanes.
+pub(super) fn eliminate(words: &mut [u64], shape: Shape, how: Elimination) {
+    with_limbs!(shape.key, |simd, KEY| eliminate_by_blocks::<_, KEY>(simd, words, shape, how));
+}
+
+/// A block is one vector of rows. It is reduced within itself in registers, after which its rows
+/// act on each other block independently, with one load and one store for all of them.
 #[inline(always)]
-fn eliminate_with<S: Words, const KEY: usize>(
+fn eliminate_by_blocks<S: Words, const KEY: usize>(
     simd: S,
     words: &mut [u64],
     shape: Shape,
     how: Elimination,
 ) {
-    let Shape { rows, stride, width, .. } = shape;
-    let (keys, carried) = words[..width * stride].split_at_mut(KEY * stride);
-    let mut unused = Lanes::<S, KEY>([simd.splat(u64::MAX); KEY]);
-    for row in 0..rows {
-        let mut pivot = Lanes::<S, KEY>::from_fn(
-            simd,
-            #[inline(always)]
-            |word| simd.splat(keys[word * stride + row]),
-        );
-        let (mut bit, is_zero) = lowest_bit(simd, pivot);
-        let mut correction = Lanes::zero(simd);
-        if how == Elimination::Correct {
-            let spare = lowest_bit(simd, unused).0;
-            correction = spare ^ spare.without(is_zero);
-            (pivot, bit) = (pivot ^ correction, bit ^ correction);
-            unused = unused ^ bit;
+    let Shape { rows, stride, key, width } = shape;
+    let changing = if how == Elimination::Correct { key } else { width };
+    let mut unused = (how == Elimination::Correct).then_some(Lanes([simd.splat(u64::MAX); KEY]));
+    let blocks = rows.div_ceil(S::LANES);
+    for block in 0..blocks {
+        let first = block * S::LANES;
+        let mut keys = load_block::<S, KEY>(simd, words, stride, first);
+        let (misses, corrections) = reduce_block(simd, &mut keys, &mut unused);
+        store_block(keys, words, stride, first);
+        if unused.is_some() {
+            store_block(corrections, words, stride, KEY * stride + first);
         }
-        let start = if how == Elimination::Full { 0 } else { (row + 1) / S::LANES };
-        for vector in start..rows.div_ceil(S::LANES) {
-            let at = vector * S::LANES;
-            let block = Lanes::<S, KEY>::from_fn(
-                simd,
-                #[inline(always)]
-                |word| simd.load(&keys[word * stride + at..][..S::LANES]),
-            );
-            let mut shared = simd.zero();
-            for word in 0..KEY {
-                shared = shared | block.0[word] & bit.0[word];
+        for word in KEY..changing {
+            let carried = &mut words[word * stride + first..][..S::LANES];
+            let mut sum = simd.load(carried);
+            for (lane, &missed) in misses.iter().enumerate().take(S::LANES) {
+                sum = sum ^ sum.spread_lane(lane).without(missed);
             }
-            // Rows above the pivot are left alone unless the elimination is full.
-            let offset = simd.count_from(at) - simd.splat(row as u64);
-            let spared = match how {
-                Elimination::Full => offset.zero_mask(),
-                _ => ((simd.zero() - offset) >> simd.splat(63)).zero_mask(),
-            };
-            let missed = shared.without(spared).zero_mask();
-            for (word, sum) in (block ^ pivot.without(missed)).0.into_iter().enumerate() {
-                sum.store(&mut keys[word * stride + at..][..S::LANES]);
-            }
-            for word in 0..width - KEY {
-                let term = simd.splat(carried[word * stride + row]).without(missed);
-                let block = &mut carried[word * stride + at..][..S::LANES];
-                (simd.load(block) ^ term).store(block);
-            }
+            sum.store(carried);
         }
-        if how == Elimination::Correct {
-            for (word, correction) in correction.0.into_iter().enumerate() {
-                keys[word * stride + row] = correction.first();
+
+        let bits = lowest_bit(simd, keys).0;
+        let earlier = if how == Elimination::Full { 0..block } else { 0..0 };
+        for other in (block + 1..blocks).chain(earlier) {
+            let at = other * S::LANES;
+            let keys = load_block::<S, KEY>(simd, words, stride, at);
+            let mut misses = [simd.zero(); MAX_LANES];
+            for (lane, missed) in misses.iter_mut().enumerate().take(S::LANES) {
+                *missed = shared_bits(simd, keys, spread_row(bits, lane)).zero_mask();
+            }
+            for word in 0..changing {
+                add_rows(simd, &mut words[word * stride..], first, at, &misses);
             }
         }
     }
+}
+
+/// Leaves each pivot of a block alone in its column. Given the positions that have no pivot yet,
+/// it also corrects zero rows, and returns the corrections.
+#[inline(always)]
+fn reduce_block<S: Words, const KEY: usize>(
+    simd: S,
+    keys: &mut Lanes<S, KEY>,
+    unused: &mut Option<Lanes<S, KEY>>,
+) -> (Misses<S>, Lanes<S, KEY>) {
+    let (mut misses, mut corrections) = ([simd.zero(); MAX_LANES], Lanes::zero(simd));
+    // Each row again, in every lane. Updating these too is more work, but then the next pivot
+    // waits for no shuffle.
+    let mut rows = [*keys; MAX_LANES];
+    for (lane, row) in rows.iter_mut().enumerate().take(S::LANES) {
+        *row = spread_row(*keys, lane);
+    }
+    for lane in 0..S::LANES {
+        let own = (simd.count_from(0) ^ simd.splat(lane as u64)).zero_mask();
+        let mut pivot = rows[lane];
+        let (mut bit, is_zero) = lowest_bit(simd, pivot);
+        if let Some(unused) = unused {
+            let correction = lowest_bit(simd, *unused).0.within(is_zero);
+            (pivot, bit) = (pivot ^ correction, bit ^ correction);
+            *unused = *unused ^ bit;
+            corrections = corrections ^ correction.within(own);
+        }
+        for (later, row) in rows.iter_mut().enumerate() {
+            if lane < later && later < S::LANES {
+                *row = *row ^ pivot.without(shared_bits(simd, *row, bit).zero_mask());
+            }
+        }
+        misses[lane] = shared_bits(simd, keys.without(own), bit).zero_mask();
+        *keys = *keys ^ pivot.without(misses[lane]);
+    }
+    // A corrected row is one bit that no other pivot has, so it could be left zero until now.
+    *keys = *keys ^ corrections;
+    (misses, corrections)
+}
+
+/// In one column, adds the block of rows at `from` to the block at `to`.
+#[inline(always)]
+fn add_rows<S: Words>(simd: S, column: &mut [u64], from: usize, to: usize, misses: &Misses<S>) {
+    let mut sum = simd.load(&column[to..][..S::LANES]);
+    for (&row, &missed) in column[from..][..S::LANES].iter().zip(misses) {
+        sum = sum ^ simd.splat(row).without(missed);
+    }
+    sum.store(&mut column[to..][..S::LANES]);
+}
+
+#[inline(always)]
+fn load_block<S: Words, const KEY: usize>(
+    simd: S,
+    words: &[u64],
+    stride: usize,
+    at: usize,
+) -> Lanes<S, KEY> {
+    Lanes::from_fn(
+        simd,
+        #[inline(always)]
+        |word| simd.load(&words[word * stride + at..][..S::LANES]),
+    )
+}
+
+#[inline(always)]
+fn store_block<S: Words, const KEY: usize>(
+    block: Lanes<S, KEY>,
+    words: &mut [u64],
+    stride: usize,
+    at: usize,
+) {
+    for (word, vector) in block.0.into_iter().enumerate() {
+        vector.store(&mut words[word * stride + at..][..S::LANES]);
+    }
+}
+
+#[inline(always)]
+fn spread_row<S: Words, const KEY: usize>(mut block: Lanes<S, KEY>, lane: usize) -> Lanes<S, KEY> {
+    for word in &mut block.0 {
+        *word = word.spread_lane(lane);
+    }
+    block
+}
+
+/// Non-zero in the lanes where the two have a bit in common.
+#[inline(always)]
+fn shared_bits<S: Words, const KEY: usize>(
+    simd: S,
+    a: Lanes<S, KEY>,
+    b: Lanes<S, KEY>,
+) -> S::Vector {
+    let mut shared = simd.zero();
+    for word in 0..KEY {
+        shared = shared | a.0[word] & b.0[word];
+    }
+    shared
 }
 
 /// The lowest set bit of a row, and a mask that says that there is none.
@@ -84,30 +170,41 @@ fn lowest_bit<S: Words, const KEY: usize>(
     (row, none_yet)
 }
 
-/// For each column, writes to `out[n]` the word of the row whose number is n. Columns of `out`
-/// are `length` words long, a multiple of every vector's lanes.
-pub(super) fn gather(
-    out: &mut [u64],
-    length: usize,
-    columns: &[u64],
-    stride: usize,
-    numbers: &[u64],
-) {
-    crate::dispatch!(|simd| for (out, column) in
-        out.chunks_mut(length.max(1)).zip(columns.chunks(stride))
-    {
-        gather_column(simd, out, column, numbers);
+/// Numbers the rows whose key is zero, or else the others, from 0. The rest get all ones.
+/// Returns how many were numbered.
+pub(super) fn number_rows(words: &mut [u64], shape: Shape, zero_key: bool) -> usize {
+    let Shape { rows, stride, key, width } = shape;
+    let (matrix, numbers) = words.split_at_mut(width * stride);
+    crate::dispatch!(|simd| {
+        let flip = simd.splat(if zero_key { u64::MAX } else { 0 });
+        for block in 0..rows.div_ceil(simd.lanes()) {
+            let (at, mut any) = (block * simd.lanes(), simd.zero());
+            for word in 0..key {
+                any = any | simd.load(&matrix[word * stride + at..][..simd.lanes()]);
+            }
+            (any.zero_mask() ^ flip).store(&mut numbers[at..][..simd.lanes()]);
+        }
     });
+    numbers[..rows].iter_mut().fold(0, |count: u64, number| {
+        let unwanted = *number;
+        *number |= count;
+        count.wrapping_add(1).wrapping_add(unwanted)
+    }) as usize
 }
 
-#[inline(always)]
-fn gather_column<S: Words>(simd: S, out: &mut [u64], column: &[u64], numbers: &[u64]) {
-    for (vector, out) in out.chunks_exact_mut(S::LANES).enumerate() {
-        let wanted = simd.count_from(vector * S::LANES);
-        let mut found = simd.zero();
-        for (&word, &number) in column.iter().zip(numbers) {
-            found = found | simd.splat(word) & (wanted ^ simd.splat(number)).zero_mask();
+/// In each column, moves to position n the word of the row whose number is n, for n below `count`.
+pub(super) fn gather(columns: &mut [u64], stride: usize, numbers: &[u64], count: usize) {
+    crate::dispatch!(|simd| {
+        let mut rest = columns;
+        while let Some(column) = rest.split_off_mut(..stride) {
+            for first in (0..count.div_ceil(simd.lanes())).map(|block| block * simd.lanes()) {
+                // No row has a number above its own index, so the earlier ones are not needed again.
+                let (wanted, mut found) = (simd.count_from(first), simd.zero());
+                for (&word, &number) in column[first..].iter().zip(&numbers[first..]) {
+                    found = found | simd.splat(word) & (wanted ^ simd.splat(number)).zero_mask();
+                }
+                found.store(&mut column[first..]);
+            }
         }
-        found.store(out);
-    }
+    });
 }

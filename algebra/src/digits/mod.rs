@@ -5,7 +5,7 @@ mod residues;
 
 use crate::arch::words::MAX_LANES;
 use crate::binary::transpose::transpose_each;
-use crate::{Field, Wiped, ct::Mask, prime::Divisor};
+use crate::{Field, Wiped, prime::Divisor};
 use core::marker::PhantomData;
 
 /// The most digits in a key.
@@ -16,7 +16,7 @@ pub(crate) const MAX_KEY_DIGITS: usize = 256;
 /// It is stored word by word, so that one vector holds the same word of several rows. The first
 /// words are the *key*, in which pivots are chosen; the others are carried along.
 pub(crate) struct DigitMatrix<F> {
-    /// Word w of row r is at `w·stride + r`. One more column is scratch for the rows' numbers.
+    /// Word w of row r is at `w·stride + r`. One more column holds the rows' numbers.
     words: Wiped<u64>,
     shape: Shape,
     field: PhantomData<F>,
@@ -37,8 +37,8 @@ pub(crate) enum Elimination {
     Forward,
     /// Also, each pivot becomes 1 and alone in its column.
     Full,
-    /// Each row becomes its correction: zero, or if it depends on the corrected rows before it,
-    /// the unit vector at the lowest position that is no pivot yet. Nothing is carried.
+    /// The carried words, as many as the key's, become each row's correction: zero, or if the row
+    /// depends on the corrected ones before it, the unit vector at the lowest position without a pivot.
     Correct,
 }
 
@@ -54,9 +54,12 @@ impl<F: Field> DigitMatrix<F> {
     /// A zero matrix with `key` and `carried` words in each row.
     pub(crate) fn new(rows: usize, key: usize, carried: usize) -> Self {
         const { assert!(F::DEGREE <= MAX_KEY_DIGITS, "linear algebra is limited to m ≤ 256") };
-        // Planes are transposed in place, which takes whole tiles.
-        let stride =
-            rows.next_multiple_of(if Self::BINARY { 64 } else { MAX_LANES }).max(MAX_LANES);
+        // Only a matrix of m rows can hold planes, which are transposed in place as whole tiles.
+        let stride = rows.max(1).next_multiple_of(if Self::BINARY && rows == F::DEGREE {
+            64
+        } else {
+            MAX_LANES
+        });
         let shape = Shape { rows, stride, key, width: key + carried };
         Self { words: Wiped::new((shape.width + 1) * stride), shape, field: PhantomData }
     }
@@ -118,29 +121,20 @@ impl<F: Field> DigitMatrix<F> {
     /// Numbers the rows whose key is zero, or else those whose key is not, for
     /// [`gather`](Self::gather). Returns how many there are, which is as secret as the matrix.
     pub(crate) fn number_rows(&mut self, zero_key: bool) -> usize {
-        let Shape { rows, stride, key, width } = self.shape;
-        let (matrix, numbers) = self.words.split_at_mut(width * stride);
-        for column in matrix.chunks(stride).take(key) {
-            numbers[..rows].iter_mut().zip(column).for_each(|(any, word)| *any |= word);
-        }
-        let (mut count, flip) = (0, if zero_key { Mask::FALSE } else { Mask::TRUE });
-        for number in &mut numbers[..rows] {
-            let wanted = Mask::is_zero(*number) ^ flip;
-            *number = count as u64 | (!wanted).word();
-            count += wanted.count();
-        }
-        count
+        bits::number_rows(&mut self.words, self.shape, zero_key)
     }
 
-    /// Reads the element at `first_word` of each numbered row, in order, and then zeros.
-    pub(crate) fn gather(&self, first_word: usize, out: &mut [F]) {
+    /// Fills `out` with the element at `first_word` of each numbered row, and then with zeros.
+    /// Those words of the matrix are used up.
+    pub(crate) fn gather(&mut self, first_word: usize, out: &mut [F]) {
         let Shape { rows, stride, width, .. } = self.shape;
-        let columns = &self.words[first_word * stride..][..Self::ELEMENT * stride];
-        let length = out.len().next_multiple_of(MAX_LANES);
-        let mut gathered = Wiped::new(Self::ELEMENT * length);
-        bits::gather(&mut gathered, length, columns, stride, &self.words[width * stride..][..rows]);
-        for (row, element) in out.iter_mut().enumerate() {
-            *element = F::from_words(|word| gathered[word * length + row]);
+        let (matrix, numbers) = self.words.split_at_mut(width * stride);
+        let (found, beyond) = out.split_at_mut(out.len().min(rows));
+        let columns = &mut matrix[first_word * stride..][..Self::ELEMENT * stride];
+        bits::gather(columns, stride, &numbers[..rows], found.len());
+        for (row, element) in found.iter_mut().enumerate() {
+            *element = F::from_words(|word| columns[word * stride + row]);
         }
+        beyond.fill(F::zero());
     }
 }

@@ -6,6 +6,7 @@ use crate::{Wiped, ct::Mask, prime::Divisor};
 /// The same steps as over GF(2), with each pivot scaled to 1 first.
 pub(super) fn eliminate(words: &mut [u64], shape: Shape, how: Elimination, q: Divisor) {
     let Shape { rows, stride, key, width } = shape;
+    let width = if how == Elimination::Correct { key } else { width };
     let mut scratch = Wiped::<u64>::new(rows + width + key);
     let (factors, rest) = scratch.split_at_mut(rows);
     let (pivot, used) = rest.split_at_mut(width);
@@ -16,7 +17,7 @@ pub(super) fn eliminate(words: &mut [u64], shape: Shape, how: Elimination, q: Di
             for word in 0..key {
                 let here = pending & Mask::is_zero(used[word]);
                 pending = pending & !here;
-                words[word * stride + row] = here.word() & 1;
+                words[(key + word) * stride + row] = here.word() & 1;
                 pivot[word] |= here.word() & 1;
             }
         }

@@ -44,21 +44,29 @@ impl<F: Field> QPoly<F> {
     /// their work. For dependent points the result is of no use.
     pub fn annihilate_and_interpolate(points: &[F], values: &[F]) -> (Self, Self) {
         let count = points.len().min(values.len());
+        let whole = |length: usize| length.next_multiple_of(F::batch());
         // Each row is a zero, for the step to shift in, and then the coefficients.
-        let (mut annihilator, mut interpolant) = (Wiped::new(count + 2), Wiped::new(count + 2));
+        let (mut annihilator, mut interpolant) =
+            (Wiped::new(1 + whole(count + 1)), Wiped::new(1 + whole(count + 1)));
         annihilator[1] = F::one();
-        // The interpolant is kept times a scale λ, in place 0, to save a division at each point.
-        // After it come A(g) and I(g) − λ·y for the points to come.
-        let mut roots = Wiped::concat(&[&[F::zero()], &points[..count]]);
-        let mut misses = Wiped::concat(&[&[F::one()], &values[..count]]);
-        misses[1..].iter_mut().for_each(|miss| *miss = -*miss);
+        // The interpolant is kept times a scale λ, to save a division at each point. These rows
+        // hold 0 and λ, and then A(g) and I(g) − λ·y for the points to come.
+        let (mut roots, mut misses) = (Wiped::new(whole(count + 1)), Wiped::new(whole(count + 1)));
+        roots[1..=count].copy_from_slice(&points[..count]);
+        misses[0] = F::one();
+        misses[1..=count].iter_mut().zip(values).for_each(|(miss, &value)| *miss = -value);
         for left in (1..=count).rev() {
             let step = InterpolationStep::cancelling(Mask::FALSE, roots[left], misses[left]);
-            F::interpolation_step(&step, &mut roots[..left], &mut misses, 0);
-            F::interpolation_step(&step, &mut annihilator[..count - left + 3], &mut interpolant, 1);
+            F::interpolation_step(&step, &mut roots[..whole(left)], &mut misses, 0);
+            F::interpolation_step(
+                &step,
+                &mut annihilator[..1 + whole(count - left + 2)],
+                &mut interpolant,
+                1,
+            );
         }
         let mut unscaled = Wiped::new(count);
         F::add_scaled(&mut unscaled, misses[0].inv(), &interpolant[1..]);
-        (Self::new(&annihilator[1..]), Self(unscaled))
+        (Self::new(&annihilator[1..count + 2]), Self(unscaled))
     }
 }

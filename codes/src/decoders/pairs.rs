@@ -65,7 +65,7 @@ impl<F: Field> Pairs<F> {
         let length = self.rows.len() / 2;
         let (pivot, other) = self.rows.split_at_mut(length);
         let [mut pivot_weight, mut other_weight] = self.weights;
-        let batch = F::batch().min(ALIGNMENT).next_power_of_two();
+        let batch = F::batch().clamp(1, ALIGNMENT);
         let whole = |count: usize| (count + batch - 1) & !(batch - 1);
         for next in (0..self.points).rev() {
             let (a, b) = (pivot[next], other[next]);

@@ -7,23 +7,68 @@ pub(super) const fn element_bytes<F: BinaryField>() -> usize {
     F::DEGREE.div_ceil(8)
 }
 
-/// Reads an element every `step` bits. Each keeps m bits, so for a shorter step the bits above it
-/// belong to the next ones.
+/// Eight elements start on a byte, so within such a group every shift is a constant.
+const GROUP: usize = 8;
+/// The words of a group of the largest elements, and one for a shift to spill into.
+const GROUP_WORDS: usize = GROUP * 4 + 1;
+
+/// Reads an element every `step` bits, up to 256, with zeros past the end of the bytes. Each keeps
+/// m bits, so for a shorter step the bits above it belong to the next ones.
 #[inline(always)]
-pub(super) fn unpack<F: BinaryField>(out: &mut [F], bytes: &[u8], step: usize) {
-    // Eight elements start on a byte, so within a group the shifts are constants.
-    for (group, out) in out.chunks_mut(8).enumerate() {
+fn unpack_every<F: BinaryField>(out: &mut [F], bytes: &[u8], step: usize) {
+    let reach = step + 8 * F::DEGREE.div_ceil(64) + 1;
+    for (group, out) in out.chunks_mut(GROUP).enumerate() {
         let bytes = bytes.get(group * step..).unwrap_or_default();
-        let read = |bytes: &[u8], index: usize| {
-            F::from_words(|limb| word_at(bytes, index * step + 64 * limb, F::DEGREE))
-        };
-        match (<&mut [F; 8]>::try_from(&mut *out), bytes.get(..step + element_bytes::<F>() + 16)) {
-            (Ok(out), Some(bytes)) => (0..8).for_each(|index| out[index] = read(bytes, index)),
-            _ => out
-                .iter_mut()
-                .enumerate()
-                .for_each(|(index, element)| *element = read(bytes, index)),
+        // The same loop twice: where nothing can run out, it has no checks.
+        if let (Some(out), Some(bytes)) = (out.as_mut_array::<GROUP>(), bytes.get(..reach)) {
+            for (index, element) in out.iter_mut().enumerate() {
+                *element = element_at(bytes, index * step);
+            }
+        } else {
+            for (index, element) in out.iter_mut().enumerate() {
+                *element = element_at(bytes, index * step);
+            }
         }
+    }
+}
+
+#[inline(always)]
+fn element_at<F: BinaryField>(bytes: &[u8], start: usize) -> F {
+    F::from_words(
+        #[inline(always)]
+        |limb| word_at(bytes, start + 64 * limb, F::DEGREE - 64 * limb),
+    )
+}
+
+/// The inverse of [`pack`].
+pub(super) fn unpack<F: BinaryField>(out: &mut [F], bytes: &[u8]) {
+    unpack_every(out, bytes, F::DEGREE);
+}
+
+/// Reads elements as they are drawn from a stream: whole bytes, of which the low m bits count.
+pub(super) fn unpack_drawn<F: BinaryField>(out: &mut [F], bytes: &[u8]) {
+    unpack_every(out, bytes, 8 * element_bytes::<F>());
+}
+
+/// Reads the coordinates of a vector over a support of `weight` elements. Bits above those are
+/// left in, since nothing reads them.
+pub(super) fn unpack_coordinates<F: BinaryField>(out: &mut [F], bytes: &[u8], weight: usize) {
+    if weight > 8 {
+        return unpack_every(out, bytes, weight);
+    }
+    // A group fits one word.
+    let (groups, rest) = out.as_chunks_mut::<GROUP>();
+    for (group, out) in groups.iter_mut().enumerate() {
+        spread(out, word_at(bytes, group * GROUP * weight, 0), weight);
+    }
+    spread(rest, word_at(bytes, groups.len() * GROUP * weight, 0), weight);
+}
+
+#[inline(always)]
+fn spread<F: BinaryField>(out: &mut [F], mut word: u64, step: usize) {
+    for element in out {
+        *element = F::from_words(|limb| if limb == 0 { word & 0xff } else { 0 });
+        word >>= step;
     }
 }
 
@@ -42,25 +87,34 @@ fn word_at(bytes: &[u8], start: usize, wanted: usize) -> u64 {
     low >> shift | u64::from(ninth).unbounded_shl(64 - shift as u32)
 }
 
-/// Writes m bits of each element, and then zeros. `bytes` is a multiple of 8 long.
-#[inline(always)]
+/// Writes m bits of each element, and zeros in the up to 15 bytes that remain.
+#[inline]
 pub(super) fn pack<F: BinaryField>(bytes: &mut [u8], elements: &[F]) {
-    let mut words = bytes.as_chunks_mut::<8>().0.iter_mut();
-    let (mut pending, mut filled) = (0_u64, 0);
-    for element in elements {
+    let (groups, rest) = elements.as_chunks::<GROUP>();
+    let mut last = [F::zero(); GROUP];
+    last[..rest.len()].copy_from_slice(rest);
+    let (whole, end) = bytes.split_at_mut(groups.len() * F::DEGREE);
+    for (bytes, group) in whole.chunks_exact_mut(F::DEGREE).zip(groups) {
+        pack_group(bytes, group);
+    }
+    end.fill(0);
+    pack_group(end.split_at_mut(end.len().min(F::DEGREE)).0, &last);
+}
+
+/// Writes up to m bytes.
+#[inline(always)]
+fn pack_group<F: BinaryField>(bytes: &mut [u8], group: &[F; GROUP]) {
+    let mut words = [0_u64; GROUP_WORDS];
+    for (index, element) in group.iter().enumerate() {
+        let (at, shift) = (index * F::DEGREE / 64, (index * F::DEGREE % 64) as u32);
         for limb in 0..F::DEGREE.div_ceil(64) {
-            let (word, width) = (element.word(limb), (F::DEGREE - 64 * limb).min(64) as u32);
-            pending |= word << filled;
-            if filled + width >= 64 {
-                if let Some(full) = words.next() {
-                    *full = pending.to_le_bytes();
-                }
-                pending = word.unbounded_shr(64 - filled);
-            }
-            filled = (filled + width) % 64;
+            words[at + limb] |= element.word(limb) << shift;
+            words[at + limb + 1] |= element.word(limb).unbounded_shr(64 - shift);
         }
     }
-    words.for_each(|word| *word = core::mem::take(&mut pending).to_le_bytes());
+    let (whole, rest) = bytes.as_chunks_mut::<8>();
+    whole.iter_mut().zip(&words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+    rest.copy_from_slice(&words[whole.len()].to_le_bytes()[..rest.len()]);
 }
 
 /// Whether any bit from `start` on is set.

@@ -91,7 +91,7 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
         let (mut random, mut message) =
             (Wiped::new(S::DIMENSION * element_bytes::<S::Base>()), Wiped::new(S::DIMENSION));
         draw(rng, &mut random)?;
-        bits::unpack(&mut message, &random, 8 * element_bytes::<S::Base>());
+        bits::unpack_drawn(&mut message, &random);
         let mut ciphertext = vec![0; <Self as Profile<S, C, D>>::CIPHERTEXT_BYTES];
         let secret = encapsulate_vartime(key, &mut ciphertext, &message);
         Ok((ciphertext, secret))
@@ -245,7 +245,7 @@ impl Stream {
         // That code draws one byte more than it needs when the bits fill whole bytes.
         blocks.fill_vectors(|weight, coordinates| {
             let bytes = self.read(weight * coordinates.len() / 8 + 1);
-            bits::unpack(coordinates, &bytes, weight);
+            bits::unpack_coordinates(coordinates, &bytes, weight);
         });
         blocks
     }
@@ -254,7 +254,7 @@ impl Stream {
 impl<F: BinaryField> Source<F> for Stream {
     fn elements(&mut self, out: &mut [F]) {
         let bytes = self.read(out.len() * element_bytes::<F>());
-        bits::unpack(out, &bytes, 8 * element_bytes::<F>());
+        bits::unpack_drawn(out, &bytes);
     }
 
     fn independent(&mut self, out: &mut [F]) {

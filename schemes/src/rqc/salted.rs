@@ -85,7 +85,7 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
         let mut h_and_s = vec![Default::default(); const { 2 * Dimensions::of::<S>().ring_degree }];
         let (h, s) = h_and_s.split_at_mut(const { Dimensions::of::<S>().ring_degree });
         stream.elements(h);
-        bits::unpack(s, packed, S::Base::DEGREE);
+        bits::unpack(s, packed);
         Ok(Public { encryptor: encryptor::<S, C>(h, s, stream)?, hash })
     }
 
@@ -110,7 +110,7 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
         draw(rng, &mut random)?;
         draw(rng, &mut salt)?;
         let mut message = Wiped::new(S::DIMENSION);
-        bits::unpack(&mut message, &random, 8 * element_bytes::<S::Base>());
+        bits::unpack_drawn(&mut message, &random);
         let mut ciphertext = vec![0; <Self as Profile<S, C, D>>::CIPHERTEXT_BYTES];
         let secret = key.encapsulate(&mut ciphertext, &message, &salt, None);
         Ok((ciphertext, SharedSecret::from(&secret[..])))
@@ -119,7 +119,7 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
     fn decapsulate(key: &Self::Secret, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
         let (body, salt) = ciphertext.split_at(ciphertext.len() - SALT);
         let mut symbols = Wiped::new(const { 2 * Dimensions::of::<S>().length });
-        bits::unpack(&mut symbols, body, S::Base::DEGREE);
+        bits::unpack(&mut symbols, body);
         let message = key.decryptor.decrypt(&key.public.encryptor, &mut symbols);
 
         let parts = [domain::REJECTION, &key.public.hash, &*key.rejection, ciphertext];
@@ -241,11 +241,11 @@ fn sample_blocks<S: RqcSet, const B: usize>(
     coins: &[u8],
 ) -> Blocks<S, B> {
     let supports = blocks.supports_mut();
-    bits::unpack(supports, coins, 8 * element_bytes::<S::Base>());
+    bits::unpack_drawn(supports, coins);
     support::make_independent(supports);
     let mut rest = &coins[supports.len() * element_bytes::<S::Base>()..];
     blocks.fill_vectors(|weight, coordinates| {
-        bits::unpack(coordinates, rest, weight);
+        bits::unpack_coordinates(coordinates, rest, weight);
         rest = &rest[(weight * coordinates.len()).div_ceil(8)..];
     });
     blocks
@@ -254,7 +254,7 @@ fn sample_blocks<S: RqcSet, const B: usize>(
 impl<F: BinaryField> Source<F> for Sponge {
     fn elements(&mut self, out: &mut [F]) {
         let bytes = self.read(out.len() * element_bytes::<F>(), None);
-        bits::unpack(out, bytes, 8 * element_bytes::<F>());
+        bits::unpack_drawn(out, bytes);
     }
 
     fn independent(&mut self, out: &mut [F]) {

@@ -27,7 +27,7 @@ pub(super) struct Sponge {
 
 impl Sponge {
     /// The hash of the parts laid end to end. Riding along, it makes up to `room` bytes in advance.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(Function(rate, padding): Function, parts: &[&[u8]], room: usize) -> Self {
         let length: usize = parts.iter().map(|part| part.len()).sum();
         let input_end = (length + 1).next_multiple_of(rate);

@@ -6,10 +6,27 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use super::Token;
 use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 /// The most lanes that any back end has.
 pub(crate) const MAX_LANES: usize = 8;
+
+/// The lanes of the active back end, without the call that a dispatch makes.
+#[inline]
+pub(crate) fn active_lanes() -> usize {
+    match Token::active() {
+        Token::Portable(simd) => simd.lanes(),
+        #[cfg(target_arch = "x86_64")]
+        Token::Avx2(simd) => simd.lanes(),
+        #[cfg(target_arch = "x86_64")]
+        Token::Vaes(simd) => simd.lanes(),
+        #[cfg(target_arch = "x86_64")]
+        Token::Avx512(simd) => simd.lanes(),
+        #[cfg(target_arch = "aarch64")]
+        Token::Neon(simd) => simd.lanes(),
+    }
+}
 
 /// A token that makes vectors. A vector is in turn a proof that the token existed.
 pub(crate) trait Words: Copy {
@@ -19,8 +36,22 @@ pub(crate) trait Words: Copy {
 
     fn splat(self, word: u64) -> Self::Vector;
 
+    /// Runs a rare part of a kernel as a function of its own, so that it is compiled only once.
+    fn outlined<R>(self, part: impl FnOnce(Self) -> R) -> R;
+
     /// The first words of the slice, and zeros if it is too short.
     fn load(self, words: &[u64]) -> Self::Vector;
+
+    /// Transposes 64 × 64 bits, if the back end has instructions for it, and says whether it did.
+    #[inline(always)]
+    fn try_transpose(self, _: &mut [u64; 64]) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> usize {
+        Self::LANES
+    }
 
     #[inline(always)]
     fn zero(self) -> Self::Vector {
@@ -34,7 +65,7 @@ pub(crate) trait Words: Copy {
     }
 }
 
-/// Every operator works lane by lane. A shift count is public and at most 64, which gives zero.
+/// Every operator works lane by lane. A shift count is public and below 64.
 pub(crate) trait Vector:
     Copy
     + BitXor<Output = Self>
@@ -57,6 +88,9 @@ pub(crate) trait Vector:
 
     /// Lane i takes lane i ^ `distance`, a power of two below the number of lanes.
     fn swap_lanes(self, distance: usize) -> Self;
+
+    /// One lane, at a public index, in every lane.
+    fn spread_lane(self, lane: usize) -> Self;
 
     /// The even and the odd words of two vectors laid end to end.
     fn unzip(pair: [Self; 2]) -> [Self; 2];

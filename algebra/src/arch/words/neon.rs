@@ -12,6 +12,12 @@ impl Words for Neon {
     type Vector = Pair;
     const LANES: usize = 2;
 
+    #[cold]
+    #[inline(never)]
+    fn outlined<R>(self, part: impl FnOnce(Self) -> R) -> R {
+        self.run(part)
+    }
+
     #[inline(always)]
     fn splat(self, word: u64) -> Pair {
         // SAFETY: the token proves NEON.
@@ -72,6 +78,11 @@ impl Vector for Pair {
     fn swap_lanes(self, _: usize) -> Self {
         // SAFETY: the vector proves NEON.
         Self(unsafe { vextq_u64::<1>(self.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn spread_lane(self, lane: usize) -> Self {
+        Self::unzip([self, self])[lane]
     }
 
     #[inline(always)]

@@ -11,6 +11,12 @@ impl Words for Portable {
     type Vector = Word;
     const LANES: usize = 1;
 
+    #[cold]
+    #[inline(never)]
+    fn outlined<R>(self, part: impl FnOnce(Self) -> R) -> R {
+        self.run(part)
+    }
+
     #[inline(always)]
     fn splat(self, word: u64) -> Word {
         Word(word)
@@ -41,8 +47,8 @@ operators! {
     BitAnd bitand |a, b| a & b;
     BitOr bitor |a, b| a | b;
     Sub sub |a, b| a.wrapping_sub(b);
-    Shl shl |a, b| a.unbounded_shl(b as u32);
-    Shr shr |a, b| a.unbounded_shr(b as u32);
+    Shl shl |a, b| a.wrapping_shl(b as u32);
+    Shr shr |a, b| a.wrapping_shr(b as u32);
 }
 
 impl Vector for Word {
@@ -70,6 +76,11 @@ impl Vector for Word {
 
     #[inline(always)]
     fn swap_lanes(self, _: usize) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn spread_lane(self, _: usize) -> Self {
         self
     }
 

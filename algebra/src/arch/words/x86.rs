@@ -2,6 +2,10 @@
 //!
 //! Every intrinsic here is sound for one reason: a vector is only made from a token, which proves
 //! the features that its back end lists.
+//!
+//! Shift counts are masked to six bits. That is hoisted out of loops, and without it the compiler
+//! guards every shift against a count of 64. An empty slice is never accessed, even under a mask:
+//! its address may be unmapped, which costs hundreds of cycles.
 
 use super::{Vector, Words, operators};
 use crate::arch::{Avx2, Avx512, Vaes};
@@ -28,6 +32,12 @@ macro_rules! ymm_words {
             type Vector = $vector;
             const LANES: usize = 4;
 
+            #[cold]
+            #[inline(never)]
+            fn outlined<R>(self, part: impl FnOnce(Self) -> R) -> R {
+                self.run(part)
+            }
+
             #[inline(always)]
             fn splat(self, word: u64) -> $vector {
                 // SAFETY: the token proves AVX2.
@@ -40,7 +50,8 @@ macro_rules! ymm_words {
                 Ymm(unsafe {
                     match words.len() {
                         4.. => _mm256_loadu_si256(words.as_ptr().cast()),
-                        few => _mm256_maskload_epi64(words.as_ptr().cast(), first_lanes(few)),
+                        0 => _mm256_setzero_si256(),
+few => _mm256_maskload_epi64(words.as_ptr().cast(), first_lanes(few)),
                     }
                 })
             }
@@ -54,8 +65,8 @@ operators! { [const WIDE: bool] Ymm<WIDE>:
     BitAnd bitand |a, b| _mm256_and_si256(a, b);
     BitOr bitor |a, b| _mm256_or_si256(a, b);
     Sub sub |a, b| _mm256_sub_epi64(a, b);
-    Shl shl |a, b| _mm256_sllv_epi64(a, b);
-    Shr shr |a, b| _mm256_srlv_epi64(a, b);
+    Shl shl |a, b| _mm256_sllv_epi64(a, _mm256_and_si256(b, _mm256_set1_epi64x(63)));
+    Shr shr |a, b| _mm256_srlv_epi64(a, _mm256_and_si256(b, _mm256_set1_epi64x(63)));
 }
 
 impl<const WIDE: bool> Ymm<WIDE> {
@@ -95,6 +106,7 @@ impl<const WIDE: bool> Vector for Ymm<WIDE> {
         unsafe {
             match words.len() {
                 4.. => _mm256_storeu_si256(words.as_mut_ptr().cast(), self.0),
+                0 => {}
                 few => _mm256_maskstore_epi64(words.as_mut_ptr().cast(), first_lanes(few), self.0),
             }
         }
@@ -130,6 +142,13 @@ impl<const WIDE: bool> Vector for Ymm<WIDE> {
     }
 
     #[inline(always)]
+    fn spread_lane(self, lane: usize) -> Self {
+        let halves = (2 * lane as i64 + 1) << 32 | (2 * lane as i64);
+        // SAFETY: the vector proves AVX2.
+        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_set1_epi64x(halves)) })
+    }
+
+    #[inline(always)]
     fn unzip(pair: [Self; 2]) -> [Self; 2] {
         let [even, odd] = Self::untangle(pair);
         [even.swap_middle(), odd.swap_middle()]
@@ -152,9 +171,57 @@ impl<const WIDE: bool> Vector for Ymm<WIDE> {
     }
 }
 
+/// Byte indices that give word c the c-th byte of every word, in the order that `first` has for c = 0.
+const fn byte_transposition(first: u64) -> [u64; 8] {
+    let (mut indices, mut word) = ([first; 8], 0);
+    while word < 8 {
+        indices[word] += word as u64 * (u64::MAX / 255);
+        word += 1;
+    }
+    indices
+}
+
 impl Words for Avx512 {
     type Vector = Zmm;
     const LANES: usize = 8;
+
+    /// GFNI transposes each 8 × 8 block. Shuffles gather a block into a word beforehand, and
+    /// afterwards move it across the diagonal and spread it over its rows.
+    #[inline(always)]
+    fn try_transpose(self, tile: &mut [u64; 64]) -> bool {
+        let spread = self.load(&const { byte_transposition(0x3830_2820_1810_0800) }).0;
+        // GFNI reads a block's rows from the last byte to the first.
+        let gather = self.load(&const { byte_transposition(0x0008_1018_2028_3038) }).0;
+        let identity = self.splat(0x8040_2010_0804_0201).0;
+        let mut blocks = [self.zero(); 8];
+        for (blocks, rows) in blocks.iter_mut().zip(tile.as_chunks::<8>().0) {
+            // SAFETY: the token proves AVX-512 VBMI and GFNI.
+            *blocks = Zmm(unsafe {
+                _mm512_gf2p8affine_epi64_epi8::<0>(
+                    identity,
+                    _mm512_permutexvar_epi8(gather, self.load(rows).0),
+                )
+            });
+        }
+        for _ in 0..3 {
+            let before = blocks;
+            for index in 0..4 {
+                [blocks[2 * index], blocks[2 * index + 1]] =
+                    Zmm::zip([before[index], before[index + 4]]);
+            }
+        }
+        for (blocks, rows) in blocks.into_iter().zip(tile.as_chunks_mut::<8>().0) {
+            // SAFETY: the token proves AVX-512 VBMI.
+            Zmm(unsafe { _mm512_permutexvar_epi8(spread, blocks.0) }).store(rows);
+        }
+        true
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn outlined<R>(self, part: impl FnOnce(Self) -> R) -> R {
+        self.run(part)
+    }
 
     #[inline(always)]
     fn splat(self, word: u64) -> Zmm {
@@ -168,6 +235,7 @@ impl Words for Avx512 {
         Zmm(unsafe {
             match words.len() {
                 8.. => _mm512_loadu_si512(words.as_ptr().cast()),
+                0 => _mm512_setzero_si512(),
                 few => _mm512_maskz_loadu_epi64((1 << few) - 1, words.as_ptr().cast()),
             }
         })
@@ -179,8 +247,8 @@ operators! { [] Zmm:
     BitAnd bitand |a, b| _mm512_and_si512(a, b);
     BitOr bitor |a, b| _mm512_or_si512(a, b);
     Sub sub |a, b| _mm512_sub_epi64(a, b);
-    Shl shl |a, b| _mm512_sllv_epi64(a, b);
-    Shr shr |a, b| _mm512_srlv_epi64(a, b);
+    Shl shl |a, b| _mm512_sllv_epi64(a, _mm512_and_si512(b, _mm512_set1_epi64(63)));
+    Shr shr |a, b| _mm512_srlv_epi64(a, _mm512_and_si512(b, _mm512_set1_epi64(63)));
 }
 
 impl Zmm {
@@ -201,6 +269,7 @@ impl Vector for Zmm {
         unsafe {
             match words.len() {
                 8.. => _mm512_storeu_si512(words.as_mut_ptr().cast(), self.0),
+                0 => {}
                 few => _mm512_mask_storeu_epi64(words.as_mut_ptr().cast(), (1 << few) - 1, self.0),
             }
         }
@@ -228,6 +297,11 @@ impl Vector for Zmm {
     fn swap_lanes(self, distance: usize) -> Self {
         let d = distance as u64;
         Self::pick([self, self], [d, 1 ^ d, 2 ^ d, 3 ^ d, 4 ^ d, 5 ^ d, 6 ^ d, 7 ^ d])
+    }
+
+    #[inline(always)]
+    fn spread_lane(self, lane: usize) -> Self {
+        Self::pick([self, self], [lane as u64; 8])
     }
 
     #[inline(always)]
