@@ -36,6 +36,7 @@ mod family;
 mod gabidulin;
 #[cfg(feature = "laws")]
 pub mod laws;
+pub mod probe;
 
 pub use code::{Code, EvaluationCode, add};
 pub use decoder::{Codec, Decoder, Design, Observer};

@@ -10,6 +10,7 @@ extern crate alloc;
 mod error;
 #[cfg(feature = "laws")]
 pub mod laws;
+pub mod probe;
 pub mod qruov;
 pub mod rqc;
 mod scheme;
