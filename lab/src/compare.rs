@@ -2,7 +2,8 @@
 //!
 //! Both are of the unchecked decoder. The code's public precomputation is timed apart.
 
-use crate::instance::{Instance, Steps};
+use crate::codec::Steps;
+use crate::instance::Instance;
 use crate::plot::{Axis, Bar, Point, Sweep};
 use crate::subject::WORDS;
 use crate::{Case, Cell, Counts, Error, Plot, Row, Setting, Table, Timing, timing};
@@ -220,7 +221,7 @@ impl Comparison {
         } else {
             let bar = |it: &Measurement| Bar {
                 label: label(it),
-                parts: vec![(format!("{} code", it.setting.code), it.time.median / 1e3)],
+                parts: vec![(format!("{} code", it.setting.family()), it.time.median / 1e3)],
                 remark: Cell::Time(it.time.median).to_string(),
             };
             Plot::bars(sweep.caption(), microseconds, self.measurements.iter().map(bar).collect())

@@ -96,7 +96,7 @@ pub fn table(keys: &[(Option<&str>, Key)]) -> Table {
             .setting("wx", key.weights[0])
             .setting("wy", key.weights[1])
             .detail("attack", "MaxMinors")
-            .result("omega", Cell::Real(omega))
+            .result("omega", Cell::Exact(omega))
             .result("direct_log2", key.cost_log2(omega).map(Cell::Real))
             .result("transposed_log2", key.transposed().cost_log2(omega).map(Cell::Real))
     };

@@ -1,23 +1,9 @@
-//! A code, its decoder and some received words, behind a trait that names none of their types.
-//!
-//! This is the only generic code that the experiments on decoders need, so it stays small.
+//! A codec and some received words, behind a trait that does not even name their field.
 
-use crate::{Setting, random::Random};
-use core::hint::black_box;
+use crate::codec::{AnyCodec, Steps};
+use crate::random::Random;
 use quorank_algebra::Field;
-use quorank_codes::{Code, Codec, Decoder, Design, Error, Observer, add, errors};
-
-/// The one observer of this crate, so that each decoder is compiled once for each field.
-pub(crate) struct Steps<'a>(pub(crate) Option<&'a mut dyn FnMut(&'static str)>);
-
-impl Observer for Steps<'_> {
-    #[inline]
-    fn finished(&mut self, step: &'static str) {
-        if let Some(listener) = &mut self.0 {
-            listener(step);
-        }
-    }
-}
+use quorank_codes::{Error, add, errors};
 
 pub(crate) trait Instance {
     /// Puts into a slot the codeword of a random message plus a uniform error of rank `weight`.
@@ -43,53 +29,35 @@ struct Transmission<F> {
     word: Vec<F>,
 }
 
-struct Typed<C: Code, D: Decoder<C>> {
-    codec: Codec<C, D>,
-    design: Design,
-    slots: Vec<Transmission<C::Field>>,
-    decoded: Vec<C::Field>,
+struct Typed<F> {
+    codec: Box<dyn AnyCodec<F>>,
+    slots: Vec<Transmission<F>>,
+    decoded: Vec<F>,
 }
 
-pub(crate) fn new<C: Code, D: Decoder<C>>(
-    code: C,
-    setting: &Setting,
-) -> Result<Box<dyn Instance>, Error> {
-    let design = setting.epsilon.map_or(Design::Rank(setting.weight), Design::Erasures);
-    let decoded = vec![Default::default(); code.dimension()];
-    Ok(Box::new(Typed { codec: D::prepare(code, design)?, design, slots: Vec::new(), decoded }))
+pub(crate) fn new<F: Field>(codec: Box<dyn AnyCodec<F>>) -> Box<dyn Instance> {
+    Box::new(Typed { decoded: vec![F::zero(); codec.dimension()], codec, slots: Vec::new() })
 }
 
-/// Apart from [`Instance::receive`], so that a code's decoders share it.
-#[inline(never)]
-fn transmit<C: Code>(
-    code: &C,
-    slots: &mut Vec<Transmission<C::Field>>,
-    slot: usize,
-    weight: usize,
-    rng: &mut Random,
-) -> Result<(), Error> {
-    let message: Vec<_> = (0..code.dimension()).map(|_| C::Field::random(rng)).collect();
-    let error = errors::of_rank_vartime(code.length(), weight, rng)?;
-    let word = add(&code.encode(&message)?, &error);
-    match slots.get_mut(slot) {
-        // In place, so that a slot's addresses do not depend on what it held.
-        Some(slot) => {
-            slot.word.copy_from_slice(&word);
-            (slot.message, slot.error) = (message, error);
-        }
-        None => slots.push(Transmission { message, error, word }),
-    }
-    Ok(())
-}
-
-impl<C: Code, D: Decoder<C>> Instance for Typed<C, D> {
+impl<F: Field> Instance for Typed<F> {
     fn receive(&mut self, slot: usize, weight: usize, rng: &mut Random) -> Result<(), Error> {
-        transmit(self.codec.code(), &mut self.slots, slot, weight, rng)
+        let message: Vec<_> = self.decoded.iter().map(|_| F::random(rng)).collect();
+        let codeword = self.codec.encode(&message)?;
+        let error = errors::of_rank_vartime(codeword.len(), weight, rng)?;
+        let word = add(&codeword, &error);
+        match self.slots.get_mut(slot) {
+            // In place, so that a word's address does not depend on how it was drawn.
+            Some(slot) => {
+                slot.word.copy_from_slice(&word);
+                (slot.message, slot.error) = (message, error);
+            }
+            None => self.slots.push(Transmission { message, error, word }),
+        }
+        Ok(())
     }
 
     fn correctable(&self, slot: usize) -> bool {
-        // Declassified: an experiment's errors are no secret.
-        self.codec.corrects(&self.slots[slot].error).is_ok_and(|meets| meets.declassify())
+        self.codec.corrects(&self.slots[slot].error)
     }
 
     fn decode(&mut self, slot: usize, steps: &mut Steps<'_>) {
@@ -102,6 +70,6 @@ impl<C: Code, D: Decoder<C>> Instance for Typed<C, D> {
     }
 
     fn precompute(&self) {
-        drop(black_box(D::plan(self.codec.code(), self.design)));
+        self.codec.precompute();
     }
 }

@@ -30,6 +30,7 @@
 //! ```
 
 pub mod bench;
+mod codec;
 pub mod compare;
 mod configuration;
 mod counted;

@@ -1,7 +1,7 @@
 //! The numbers and names that describe an experiment on a code.
 
 use crate::{Error, Row, error::require};
-use quorank_codes::{Error as CodeError, failure::UniformErrors};
+use quorank_codes::{Design, Error as CodeError, failure::UniformErrors};
 use serde::Deserialize;
 
 /// The dimensions of a code and the rank of its errors.
@@ -151,6 +151,16 @@ impl Setting {
                 needed => errors.tail_below_log2(needed),
             },
         })
+    }
+
+    pub(crate) fn design(&self) -> Design {
+        self.epsilon.map_or(Design::Rank(self.weight), Design::Erasures)
+    }
+
+    /// The family as a figure names it, with the built-in ones in capitals.
+    pub(crate) fn family(&self) -> String {
+        let built_in = Shape::ALL.iter().any(|shape| shape.name() == self.code);
+        if built_in { self.code.to_uppercase() } else { self.code.clone() }
     }
 
     pub(crate) fn row(&self) -> Row {

@@ -1,21 +1,23 @@
 //! What the experiments on decoders run on.
 
-use crate::instance::{self, Instance, Steps};
+use crate::codec::{self, Steps};
+use crate::instance::{self, Instance};
 use crate::random::{self, Random};
 use crate::{Algorithm, Counted, Error, Parameters, Setting, Shape, error::require};
 use quorank_algebra::Field;
-use quorank_codes::{CodeFamily, Decoder, Error as CodeError, GabidulinCode};
-use quorank_codes::{Erasure, LinearVartime, Loidreau, Transposed};
+use quorank_codes::{CodeFamily, Decoder, Error as CodeError, GabidulinCode, errors};
+use std::{fmt, sync::Arc};
 
 /// Timings take turns among this many words.
 pub(crate) const WORDS: usize = 4;
 /// How many errors are drawn before it is taken that none meets a decoder's condition.
 const ATTEMPTS: usize = 1000;
 
-type Build = fn(&Setting, &mut Random) -> Result<Box<dyn Instance>, CodeError>;
+type Build =
+    Arc<dyn Fn(&Setting, &mut Random) -> Result<Box<dyn Instance>, CodeError> + Send + Sync>;
 
 /// A field, a family of codes and a decoder, with their types erased.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub struct Subject {
     q: u8,
     m: usize,
@@ -30,6 +32,12 @@ enum Kind {
     Family { code: &'static str, decoder: &'static str, gabidulin: bool },
 }
 
+impl fmt::Debug for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Subject(GF({}^{}), {:?})", self.q, self.m, self.kind)
+    }
+}
+
 impl Subject {
     /// The decoder `D` on the family `C` over the field `F`.
     ///
@@ -39,7 +47,7 @@ impl Subject {
         C: CodeFamily<F> + CodeFamily<Counted<F>>,
         D: Decoder<<C as CodeFamily<F>>::Code> + Decoder<<C as CodeFamily<Counted<F>>>::Code>,
     {
-        Self { counted: Some(from_family::<Counted<F>, C, D>), ..Self::uncounted::<F, C, D>() }
+        Self { counted: Some(from_family::<Counted<F>, C, D>()), ..Self::uncounted::<F, C, D>() }
     }
 
     /// The same for a family or a decoder that works over `F` alone. It gets no counts.
@@ -48,7 +56,7 @@ impl Subject {
             q: F::CHARACTERISTIC,
             m: F::DEGREE,
             kind: Kind::Family { code: C::NAME, decoder: D::NAME, gabidulin: C::GABIDULIN },
-            plain: from_family::<F, C, D>,
+            plain: from_family::<F, C, D>(),
             counted: None,
         }
     }
@@ -59,14 +67,14 @@ impl Subject {
             q: F::CHARACTERISTIC,
             m: F::DEGREE,
             kind: Kind::BuiltIn(shape, algorithm),
-            plain: built_in::<F>(algorithm),
-            counted: Some(built_in::<Counted<F>>(algorithm)),
+            plain: built_in::<F>(shape, algorithm),
+            counted: Some(built_in::<Counted<F>>(shape, algorithm)),
         }
     }
 
     /// The subject at these parameters, if they make sense.
     pub fn at(&self, parameters: Parameters) -> Result<Case, Error> {
-        let (Self { q, m, .. }, Parameters { n, k, weight, epsilon, .. }) = (*self, parameters);
+        let (&Self { q, m, .. }, Parameters { n, k, weight, epsilon, .. }) = (self, parameters);
         let setting = match self.kind {
             Kind::BuiltIn(shape, algorithm) => {
                 Setting::built_in(q, m, shape, algorithm, parameters)?
@@ -83,7 +91,7 @@ impl Subject {
                 setting
             }
         };
-        Ok(Case { subject: *self, setting })
+        Ok(Case { subject: self.clone(), setting })
     }
 }
 
@@ -118,7 +126,11 @@ impl Case {
     /// The same code over the counting field, with its words.
     pub(crate) fn counted(&self, seed: u64) -> Result<Option<Box<dyn Instance>>, Error> {
         let rng = &mut random::stream(seed, random::SETUP);
-        self.subject.counted.map(|build| self.loaded(build(&self.setting, rng)?, seed)).transpose()
+        self.subject
+            .counted
+            .as_ref()
+            .map(|build| self.loaded(build(&self.setting, rng)?, seed))
+            .transpose()
     }
 
     /// Fills [`WORDS`] slots with words that meet the decoder's condition, and checks that they decode.
@@ -151,38 +163,25 @@ impl Case {
     }
 }
 
-fn from_family<F: Field, C: CodeFamily<F>, D: Decoder<C::Code>>(
-    setting: &Setting,
-    rng: &mut Random,
-) -> Result<Box<dyn Instance>, CodeError> {
-    instance::new::<_, D>(C::random(setting.n, setting.k, rng)?, setting)
+fn from_family<F: Field, C: CodeFamily<F>, D: Decoder<C::Code>>() -> Build {
+    Arc::new(|setting, rng| {
+        let code = C::random(setting.n, setting.k, rng)?;
+        Ok(instance::new(codec::prepare::<_, D>(code, setting.design())?))
+    })
 }
 
-fn built_in<F: Field>(algorithm: Algorithm) -> Build {
-    fn build<F: Field, D: Decoder<GabidulinCode<F>>>(
-        setting: &Setting,
-        rng: &mut Random,
-    ) -> Result<Box<dyn Instance>, CodeError> {
-        instance::new::<_, D>(gabidulin(setting, rng)?, setting)
-    }
-    match algorithm {
-        Algorithm::Linear => build::<F, LinearVartime>,
-        Algorithm::Loidreau => build::<F, Loidreau>,
-        Algorithm::Erasure => build::<F, Erasure>,
-        Algorithm::Transposed => build::<F, Transposed>,
-    }
-}
-
-/// A random code whose head comes first, as in RQC.
-#[inline(never)]
-fn gabidulin<F: Field>(setting: &Setting, rng: &mut Random) -> Result<GabidulinCode<F>, CodeError> {
-    let rank = setting.rank.unwrap_or(setting.n);
-    let mut points = quorank_codes::errors::of_rank_vartime(rank, rank, rng)?;
-    points.resize(setting.n, F::zero());
-    if setting.code == Shape::Extended.name() {
-        let (head, tail) = points.split_at_mut(rank);
-        let coordinates: Vec<F> = tail.iter().map(|_| F::random(rng)).collect();
-        F::add_mapped(tail, &coordinates, head);
-    }
-    GabidulinCode::extended(&points, setting.k)
+/// Its codes have their head first, as RQC's do.
+fn built_in<F: Field>(shape: Shape, algorithm: Algorithm) -> Build {
+    Arc::new(move |setting, rng| {
+        let rank = setting.rank.unwrap_or(setting.n);
+        let mut points = errors::of_rank_vartime(rank, rank, rng)?;
+        points.resize(setting.n, F::zero());
+        if shape == Shape::Extended {
+            let (head, tail) = points.split_at_mut(rank);
+            let coordinates: Vec<F> = tail.iter().map(|_| F::random(rng)).collect();
+            F::add_mapped(tail, &coordinates, head);
+        }
+        let code = GabidulinCode::extended(&points, setting.k)?;
+        Ok(instance::new(codec::built_in(algorithm, code, setting.design())?))
+    })
 }

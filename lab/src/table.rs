@@ -13,6 +13,8 @@ pub enum Cell {
     Text(String),
     /// A whole number.
     Count(u64),
+    /// A number that a terminal shows in full.
+    Exact(f64),
     /// A number that a terminal shows to two decimal places. An infinite one is `null` in JSON.
     Real(f64),
     /// A probability, which a terminal shows to four significant digits.
@@ -54,6 +56,7 @@ impl fmt::Display for Cell {
         match *self {
             Self::Text(ref text) => f.write_str(text),
             Self::Count(count) => write!(f, "{count}"),
+            Self::Exact(value) => write!(f, "{value}"),
             Self::Real(value) => write!(f, "{value:.2}"),
             Self::Probability(p) if p == 0.0 || p == 1.0 => write!(f, "{p}"),
             Self::Probability(p) if p < 0.001 => write!(f, "{p:.3e}"),

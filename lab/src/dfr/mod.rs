@@ -19,7 +19,7 @@ mod trials;
 pub use shards::Merger;
 pub use trials::{Shard, Trials};
 
-use crate::instance::Steps;
+use crate::codec::Steps;
 use crate::plot::{Axis, Point, Sweep};
 use crate::{Case, Cell, Error, Plot, Row, Setting, Table};
 use statrs::function::beta::beta_reg;

@@ -14,13 +14,12 @@
 
 mod integer;
 
+use crate::codec::{self, Steps};
 use crate::error::{require, text};
-use crate::instance::Steps;
 use crate::{Algorithm, Error, Parameters, polynomial};
 use integer::Integer;
 use quorank_algebra::{Field, support};
-use quorank_codes::{Code, Decoder, Design, Error as CodeError, EvaluationCode, GabidulinCode};
-use quorank_codes::{Erasure, LinearVartime, Loidreau, Transposed};
+use quorank_codes::{Code, Design, Error as CodeError, EvaluationCode, GabidulinCode};
 use serde::{Deserialize, de::IgnoredAny};
 use std::collections::BTreeMap;
 
@@ -85,13 +84,14 @@ impl Document {
         let (basis, code) = self.code::<F>()?;
         let word = basis.read("word", self.word.as_deref())?;
         let seen = code.tail_rank(&word)?.min(code.rank() - code.dimension());
-        let decode = match algorithm {
-            Algorithm::Linear => checked::<F, LinearVartime>,
-            Algorithm::Loidreau => checked::<F, Loidreau>,
-            Algorithm::Erasure => checked::<F, Erasure>,
-            Algorithm::Transposed => checked::<F, Transposed>,
-        };
-        let [message, error] = decode(code, epsilon.unwrap_or(seen), &word)?;
+        let codec = codec::built_in(algorithm, code, Design::Erasures(epsilon.unwrap_or(seen)))?;
+        let mut message = vec![F::zero(); codec.dimension()];
+        codec.decode_unchecked(&word, &mut message, &mut Steps(None))?;
+        let mut error = codec.encode(&message)?;
+        error.iter_mut().zip(word).for_each(|(symbol, received)| *symbol = received - *symbol);
+        if !codec.corrects(&error) {
+            return Err(CodeError::Undecodable.into());
+        }
         let rank = support::rank(&error);
         let (message, error) = (basis.write(&message), basis.write(&error));
         Ok(format!(r#"{{"message": {message}, "error": {error}, "error_rank": {rank}}}"#))
@@ -103,25 +103,6 @@ impl Document {
         let basis = Basis::new(self.modulus.as_ref())?;
         let points = basis.read("g", Some(&self.g))?;
         Ok((basis, GabidulinCode::extended(&points, self.k.small().unwrap_or(usize::MAX))?))
-    }
-}
-
-/// The message and the error. `Codec::decode` gives no error, and would compile each decoder again.
-fn checked<F: Field, D: Decoder<GabidulinCode<F>>>(
-    code: GabidulinCode<F>,
-    epsilon: usize,
-    word: &[F],
-) -> Result<[Vec<F>; 2], CodeError> {
-    let mut message = vec![F::zero(); code.dimension()];
-    let codec = D::prepare(code, Design::Erasures(epsilon))?;
-    codec.decode_unchecked(word, &mut message, &mut Steps(None))?;
-    let mut error = codec.code().encode(&message)?;
-    error.iter_mut().zip(word).for_each(|(symbol, &received)| *symbol = received - *symbol);
-    // Declassified: to report failure is the contract.
-    if codec.corrects(&error)?.declassify() {
-        Ok([message, error])
-    } else {
-        Err(CodeError::Undecodable)
     }
 }
 

@@ -1,8 +1,9 @@
 //! The inputs of each test.
 
 use super::{Probe, Test};
+use crate::codec::Steps;
 use crate::configuration::{Form, Kind};
-use crate::instance::{Instance, Steps};
+use crate::instance::Instance;
 use crate::random::{self, Random, fresh};
 use crate::{Case, Configuration, Error};
 use core::hint::black_box;

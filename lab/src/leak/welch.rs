@@ -63,7 +63,8 @@ mod tests {
 
     #[test]
     fn a_shift_shows_even_under_outliers_and_equal_classes_do_not() {
-        let noise = |index: u32| if index % 50 == 0 { 1e6 } else { f64::from(index % 101) };
+        let noise =
+            |index: u32| if index.is_multiple_of(50) { 1e6 } else { f64::from(index % 101) };
         assert!(run(|_, index| noise(index)) < 1e-6);
         assert!(run(|class, index| noise(index) + if class { 10.0 } else { 0.0 }) > 4.5);
     }

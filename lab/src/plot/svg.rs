@@ -169,6 +169,7 @@ fn frame<'a, 'b>(
         .margin_left(10)
         .margin_right(15)
         .margin_top(5)
+        .margin_bottom(8)
         .x_label_area_size(55)
         .y_label_area_size(margin)
         .build_cartesian_2d(x, y)?;

@@ -75,7 +75,7 @@ impl Sweep {
 }
 
 fn name(setting: &Setting) -> String {
-    format!("{} on {}", setting.decoder, setting.code)
+    format!("{} on {}", setting.decoder, setting.family())
 }
 
 fn values(setting: &Setting, keys: &[&str]) -> String {
