@@ -1,8 +1,10 @@
 //! The time of each operation of a scheme.
 
+pub use crate::timing::measure;
+
 use crate::configuration::{Form, Kind};
 use crate::random::{self, fresh};
-use crate::{Cell, Configuration, Error, Row, Table, Timing, timing};
+use crate::{Cell, Configuration, Error, Row, Table, Timing};
 use core::hint::black_box;
 use std::{rc::Rc, time::Duration};
 
@@ -44,7 +46,7 @@ pub fn run(configurations: &[Configuration], budget: Duration) -> Result<Vec<Mea
                 tasks.push(run);
             }
         }
-        let timed = labels.into_iter().zip(timing::measure(&mut tasks, budget));
+        let timed = labels.into_iter().zip(measure(&mut tasks, budget));
         measurements.extend(timed.map(|((name, operation), time)| Measurement {
             name,
             operation,

@@ -63,7 +63,9 @@ pub fn write(name: &str, role: Role, key: &[u8]) -> Zeroizing<String> {
 /// key's characters ask whether they are white space or dashes, which none are.
 pub fn read(file: &[u8], role: Role) -> Result<Option<KeyFile>, Error> {
     let syntax = |line, cause| Error::Syntax { line, cause };
-    let mut lines = (1..).zip(file.split(|&byte| byte == b'\n'));
+    let mut lines = (1..)
+        .zip(file.split(|&byte| byte == b'\n'))
+        .flat_map(|(at, line)| line.split(|&byte| byte == b'\r').map(move |part| (at, part)));
     let (mut found, mut other) = (None, None);
     while let Some((start, label)) = lines.find_map(|(at, line)| Some((at, label(line, "BEGIN")?)))
     {

@@ -43,7 +43,7 @@ pub(crate) fn clock_overhead() -> f64 {
 }
 
 /// Times each task for about `budget`. They take turns, so that drift touches all of them alike.
-pub(crate) fn measure(tasks: &mut [impl FnMut()], budget: Duration) -> Vec<Timing> {
+pub fn measure(tasks: &mut [impl FnMut()], budget: Duration) -> Vec<Timing> {
     let rounds = (budget.div_duration_f64(BATCH) as usize).max(LEAST_BATCHES);
     let plans: Vec<_> = tasks.iter_mut().map(|task| calls_and_stride(task, rounds)).collect();
     let mut samples = vec![Vec::new(); tasks.len()];

@@ -103,17 +103,20 @@ impl Rate {
 
 fn interval(events: u64, trials: u64) -> (f64, f64) {
     // Bisection, since the quantiles lie anywhere from 10^−14 to 1.
-    let quantile = |a: u64, b: u64, level: f64| {
+    let quantile = |a: u64, b: u64, level: f64, bracket: (f64, f64)| {
         let halve = |(low, high): (f64, f64), _| match low.midpoint(high) {
             middle if beta_reg(a as f64, b as f64, middle) < level => (middle, high),
             middle => (low, middle),
         };
-        (0..100).fold((0.0, 1.0), halve).1
+        (0..100).fold(bracket, halve).1
     };
-    let others = trials - events;
+    // With many events `beta_reg` does not converge near the mean, so the search keeps half a
+    // standard deviation away from it.
+    let (rate, others) = (events as f64 / trials as f64, trials - events);
+    let gap = (rate * (1.0 - rate) / trials as f64).sqrt() / 2.0;
     (
-        if events == 0 { 0.0 } else { quantile(events, others + 1, 0.025) },
-        if others == 0 { 1.0 } else { quantile(events + 1, others, 0.975) },
+        if events == 0 { 0.0 } else { quantile(events, others + 1, 0.025, (0.0, rate - gap)) },
+        if others == 0 { 1.0 } else { quantile(events + 1, others, 0.975, (rate + gap, 1.0)) },
     )
 }
 

@@ -29,7 +29,7 @@ impl File {
     /// Reads a file. Line ends, blank lines, letter case and a byte-order mark do not matter.
     pub fn parse(file: &[u8]) -> Result<Self, Error> {
         let mut parsed = Self { comments: Vec::new(), entries: Vec::new() };
-        for (line, content) in (1..).zip(text(file)?.lines()) {
+        for (line, content) in (1..).zip(text(file)?.lines().flat_map(|line| line.split('\r'))) {
             parsed.take(line, content.trim()).map_err(|cause| Error::Syntax { line, cause })?;
         }
         require!(!parsed.entries.is_empty(), "the file has no entries, so it checks nothing");
