@@ -79,6 +79,14 @@ pub trait Field: Ring + Inv<Output = Self> {
         })
     }
 
+    /// Writes a^\[first\], a^\[first + 1\], and so on.
+    fn conjugates(self, first: usize, out: &mut [Self]) {
+        for index in 0..out.len() {
+            out[index] =
+                if index == 0 { self.frobenius_power(first) } else { out[index - 1].frobenius() };
+        }
+    }
+
     /// Replaces each value a by a^\[1\].
     fn frobenius_slice(values: &mut [Self]) {
         for value in values {
@@ -152,6 +160,7 @@ pub struct InterpolationStep<F> {
 
 impl<F: Field> InterpolationStep<F> {
     /// Applies the step to the entries from `start` on, one at a time.
+    #[inline(never)]
     pub(crate) fn apply_from(&self, start: usize, pivot: &mut [F], other: &mut [F], delay: usize) {
         for index in (start..pivot.len().min(other.len())).rev() {
             let delayed = F::select(self.swap, other[index - delay], pivot[index - delay]);

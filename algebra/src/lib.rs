@@ -3,6 +3,9 @@
 //! Algorithms are written once against [`Ring`] and [`Field`]. A field is fast because it
 //! overrides the trait's bulk operations with kernels, which pick a [`Backend`] at run time.
 
+// Generic helpers that are `#[inline(never)]` are so for the build's sake: a program may compile
+// them for dozens of fields, and each inlined copy again.
+
 #![no_std]
 
 extern crate alloc;

@@ -23,8 +23,11 @@ pub struct Matrix<F> {
 impl<F: Field> Matrix<F> {
     /// The matrix with `entry(i, j)` in row i and column j, asked for row by row.
     pub fn from_fn(rows: usize, columns: usize, mut entry: impl FnMut(usize, usize) -> F) -> Self {
-        let positions = (0..rows).flat_map(|i| (0..columns).map(move |j| (i, j)));
-        Self { rows, columns, entries: positions.map(|(i, j)| entry(i, j)).collect() }
+        let mut entries = vec![F::zero(); rows * columns];
+        for (i, row) in entries.chunks_mut(columns.max(1)).enumerate() {
+            row.iter_mut().enumerate().for_each(|(j, slot)| *slot = entry(i, j));
+        }
+        Self { rows, columns, entries }
     }
 
     /// The numbers of rows and of columns.
@@ -99,8 +102,7 @@ impl<F: Field> Matrix<F> {
     pub fn kernel_vartime(&self) -> Self {
         let mut reduced = self.clone();
         let pivots = reduced.reduce_vartime();
-        let free: Vec<usize> =
-            (0..self.columns).filter(|column| pivots.binary_search(column).is_err()).collect();
+        let free = other_columns(&pivots, self.columns);
         Self::from_fn(free.len(), self.columns, |i, column| match pivots.binary_search(&column) {
             Ok(row) => -reduced.entries[row * self.columns + free[i]],
             Err(_) => F::from_integer((column == free[i]).into()),
@@ -120,4 +122,8 @@ impl<F: Field> Matrix<F> {
         }
         Ok(solution)
     }
+}
+
+fn other_columns(pivots: &[usize], columns: usize) -> Vec<usize> {
+    (0..columns).filter(|column| pivots.binary_search(column).is_err()).collect()
 }

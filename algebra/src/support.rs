@@ -21,11 +21,7 @@ pub fn basis<F: Field>(symbols: &[F], out: &mut [F]) -> usize {
     let mut rest = symbols;
     loop {
         let (next, later) = rest.split_at(rest.len().min(run));
-        let mut matrix =
-            DigitMatrix::<F>::new(so_far.len() + next.len(), DigitMatrix::<F>::ELEMENT, 0);
-        matrix.put_rows(0, 0, &so_far);
-        matrix.put_rows(so_far.len(), 0, next);
-        matrix.eliminate(Elimination::Forward);
+        let mut matrix = reduced(&so_far, next);
         let rank = matrix.number_rows(false);
         if later.is_empty() {
             matrix.gather(0, out);
@@ -34,6 +30,15 @@ pub fn basis<F: Field>(symbols: &[F], out: &mut [F]) -> usize {
         matrix.gather(0, &mut so_far);
         rest = later;
     }
+}
+
+/// Two runs of symbols as rows, in which each that depends on those before it has become zero.
+fn reduced<F: Field>(first: &[F], second: &[F]) -> DigitMatrix<F> {
+    let mut matrix = DigitMatrix::new(first.len() + second.len(), DigitMatrix::<F>::ELEMENT, 0);
+    matrix.put_rows(0, 0, first);
+    matrix.put_rows(first.len(), 0, second);
+    matrix.eliminate(Elimination::Forward);
+    matrix
 }
 
 /// Corrects the first m symbols until they are independent, without a retry.
@@ -118,10 +123,9 @@ impl<F: Field> TraceForm<F> {
 pub fn coordinates_vartime<F: Field>(basis: &[F], elements: &[F]) -> Option<Vec<F>> {
     let element = DigitMatrix::<F>::ELEMENT;
     (basis.len() <= F::DEGREE).then_some(())?;
-    let units: Vec<F> = (0..basis.len()).map(monomial).collect();
     let mut matrix = DigitMatrix::<F>::new(basis.len(), element, element);
     matrix.put_rows(0, 0, basis);
-    matrix.put_rows(0, element, &units);
+    (0..basis.len()).for_each(|row| matrix.put_rows(row, element, &[monomial(row)]));
     matrix.eliminate(Elimination::Full);
     // An element of the span is fixed by its digits at the pivots.
     let mut images = vec![F::zero(); F::DEGREE];
@@ -135,17 +139,13 @@ pub fn coordinates_vartime<F: Field>(basis: &[F], elements: &[F]) -> Option<Vec<
 
 /// The positions of the symbols that are independent of those before them.
 pub fn independent_positions_vartime<F: Field>(symbols: &[F]) -> Vec<usize> {
-    let mut positions: Vec<usize> = Vec::new();
-    let run = MAX_KEY_DIGITS;
-    for (index, next) in symbols.chunks(run).enumerate() {
-        let kept: Vec<F> = positions.iter().map(|&position| symbols[position]).collect();
-        let mut matrix =
-            DigitMatrix::<F>::new(kept.len() + next.len(), DigitMatrix::<F>::ELEMENT, 0);
-        matrix.put_rows(0, 0, &kept);
-        matrix.put_rows(kept.len(), 0, next);
-        matrix.eliminate(Elimination::Forward);
-        let new = (0..next.len()).filter(|&row| !matrix.get(kept.len() + row, 0).is_zero());
-        positions.extend(new.map(|row| index * run + row));
+    let (mut positions, mut kept) = (Vec::new(), Vec::new());
+    for (index, next) in symbols.chunks(MAX_KEY_DIGITS).enumerate() {
+        let (matrix, first) = (reduced(&kept, next), kept.len());
+        for row in (0..next.len()).filter(|&row| !matrix.get(first + row, 0).is_zero()) {
+            positions.push(index * MAX_KEY_DIGITS + row);
+            kept.push(next[row]);
+        }
     }
     positions
 }

@@ -17,7 +17,7 @@ pub struct Wiped<T: Copy + Default> {
 
 impl<T: Copy + Default> Wiped<T> {
     /// `length` default values: zeros, for integers and ring elements.
-    #[inline]
+    #[inline(never)]
     pub fn new(length: usize) -> Self {
         let slack = CACHE_LINE / size_of::<T>().max(1);
         let mut storage = Vec::<T>::with_capacity(length + slack);
@@ -28,7 +28,7 @@ impl<T: Copy + Default> Wiped<T> {
     }
 
     /// The slices laid end to end.
-    #[inline]
+    #[inline(never)]
     pub fn concat(parts: &[&[T]]) -> Self {
         let mut joined = Self::new(parts.iter().map(|part| part.len()).sum());
         let mut start = 0;
@@ -70,11 +70,13 @@ impl<T: Copy + Default> DerefMut for Wiped<T> {
 }
 
 impl<T: Copy + Default> Drop for Wiped<T> {
-    #[inline]
+    #[inline(never)]
     fn drop(&mut self) {
         // A plain fill and a barrier run at memset speed, where volatile writes go one by one.
         self.storage.fill(T::default());
         zeroize::optimization_barrier(self.storage.as_slice());
+        // Freed here, so that no caller gets a copy of that code.
+        self.storage = Vec::new();
     }
 }
 

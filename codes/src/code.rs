@@ -55,7 +55,7 @@ pub trait EvaluationCode: Code {
     /// The vector g.
     fn points(&self) -> &[Self::Field];
 
-    /// The *head*: the positions of the points that are independent of those before them.
+    /// The *head*: the positions, in order, of the points that are independent of those before them.
     /// The other positions are the *tail*.
     fn head(&self) -> &[usize];
 

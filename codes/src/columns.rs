@@ -30,16 +30,15 @@ impl<F: Field> Columns<F> {
             order: Vec::new(),
             cancel: Vec::new(),
         };
-        if !head.iter().copied().eq(0..head.len()) {
-            let tail = (0..points.len()).filter(|position| head.binary_search(position).is_err());
-            columns.order = head.iter().copied().chain(tail).collect();
+        if let Some(order) = head_first_order(head, points.len()) {
+            columns.order = order;
             columns.points = columns.head_first(points).to_vec();
         }
         let (head, tail) = columns.points.split_at(head.len());
         if !tail.iter().all(F::is_zero) {
-            let coordinates =
+            columns.cancel =
                 support::coordinates_vartime(head, tail).ok_or(Error::DependentPoints)?;
-            columns.cancel = coordinates.into_iter().map(F::neg).collect();
+            columns.cancel.iter_mut().for_each(|coordinates| *coordinates = -*coordinates);
         }
         Ok(columns)
     }
@@ -49,6 +48,7 @@ impl<F: Field> Columns<F> {
     }
 
     /// The word in the order of `points`, cut or filled with zeros to their number.
+    #[inline(never)]
     pub(crate) fn head_first(&self, word: &[F]) -> Wiped<F> {
         let mut ordered = Wiped::new(self.points.len());
         for (index, symbol) in ordered.iter_mut().enumerate() {
@@ -60,12 +60,15 @@ impl<F: Field> Columns<F> {
 
     /// Calls `then` with a word's head and its tail after the change.
     pub(crate) fn split<R>(&self, word: &[F], then: impl FnOnce(&[F], &[F]) -> R) -> R {
-        if self.order.is_empty() && self.cancel.is_empty() && word.len() == self.points.len() {
-            return then(&word[..self.rank], &word[self.rank..]);
-        }
-        let mut ordered = self.head_first(word);
-        let (head, tail) = ordered.split_at_mut(self.rank);
-        F::add_mapped(tail, &self.cancel, head);
+        let unchanged =
+            self.order.is_empty() && self.cancel.is_empty() && word.len() == self.points.len();
+        let changed = (!unchanged).then(|| {
+            let mut ordered = self.head_first(word);
+            let (head, tail) = ordered.split_at_mut(self.rank);
+            F::add_mapped(tail, &self.cancel, head);
+            ordered
+        });
+        let (head, tail) = changed.as_deref().unwrap_or(word).split_at(self.rank);
         then(head, tail)
     }
 
@@ -84,4 +87,11 @@ impl<F: Field> Columns<F> {
     pub(crate) fn tail_rank(&self, word: &[F]) -> usize {
         self.split(word, |_, tail| support::rank(tail))
     }
+}
+
+/// The head's positions and then the others, unless that is the order already.
+fn head_first_order(head: &[usize], length: usize) -> Option<Vec<usize>> {
+    let tail = (0..length).filter(|position| head.binary_search(position).is_err());
+    let in_place = head.last().is_none_or(|&last| last < head.len());
+    (!in_place).then(|| head.iter().copied().chain(tail).collect())
 }

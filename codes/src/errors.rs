@@ -33,7 +33,7 @@ pub fn blockwise_vartime<F: Field, R: Rng + ?Sized>(
     for &(length, rank) in blocks {
         let support;
         (support, rest) = rest.split_at(rank);
-        word.extend(spanning(length, support, &[], rng));
+        word.append(&mut spanning(length, support, &[], rng));
     }
     Ok(word)
 }
@@ -60,11 +60,16 @@ pub fn with_tail_rank_vartime<C: EvaluationCode, R: Rng + ?Sized>(
     Ok(Columns::new(code)?.join(&head, &tail))
 }
 
+#[inline(never)]
+pub(crate) fn fill_uniform<F: Field, R: Rng + ?Sized>(out: &mut [F], rng: &mut R) {
+    out.fill_with(|| F::random(rng));
+}
+
 /// Uniform elements, of which the first m are independent.
 pub(crate) fn fill_independent_vartime<F: Field, R: Rng + ?Sized>(out: &mut [F], rng: &mut R) {
     let count = out.len().min(F::DEGREE);
     loop {
-        out.fill_with(|| F::random(rng));
+        fill_uniform(out, rng);
         if rank(&out[..count]) == count {
             return;
         }
@@ -78,9 +83,12 @@ fn spanning<F: Field, R: Rng + ?Sized>(
     besides: &[F],
     rng: &mut R,
 ) -> Vec<F> {
+    let (mut coordinates, mut word) =
+        (vec![F::zero(); length], vec![F::zero(); length + besides.len()]);
+    word[length..].copy_from_slice(besides);
     loop {
-        let coordinates: Vec<F> = (0..length).map(|_| F::random(rng)).collect();
-        let mut word = [&vec![F::zero(); length], besides].concat();
+        fill_uniform(&mut coordinates, rng);
+        word[..length].fill(F::zero());
         F::add_mapped(&mut word, &coordinates, support);
         if rank(&word) == support.len() {
             word.truncate(length);

@@ -91,7 +91,7 @@ struct Uniform<'a, R: ?Sized>(&'a mut R);
 
 impl<F: Field, R: Rng + ?Sized> Source<F> for Uniform<'_, R> {
     fn elements(&mut self, out: &mut [F]) {
-        out.fill_with(|| F::random(self.0));
+        errors::fill_uniform(out, self.0);
     }
 
     fn independent(&mut self, out: &mut [F]) {

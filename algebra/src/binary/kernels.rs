@@ -31,7 +31,7 @@ macro_rules! entry_points {
 
 entry_points! {
     multiply_one(a: &mut [u64], b: &[u64]);
-    frobenius_one(a: &mut [u64], count: usize, tables: &[u64]);
+    conjugates(out: &mut [u64], a: &[u64], first: usize, tables: &[u64]);
     invert_one(a: &mut [u64], tables: &[u64]);
     dot(out: &mut [u64], a: &[u64], b: &[u64]);
     add_products(out: &mut [u64], a: &[u64], b: &[u64]);
@@ -50,8 +50,14 @@ impl<S: Words, const L: usize, const SPARSE: bool> Arithmetic<'_, S, L, SPARSE> 
     }
 
     #[inline(always)]
-    fn frobenius_one(&self, a: &mut [u64], count: usize, tables: &[u64]) {
-        self.frobenius_power(self.splat(a), count, tables).store_first(a);
+    fn conjugates(&self, out: &mut [u64], a: &[u64], first: usize, tables: &[u64]) {
+        let mut power = self.frobenius_power(self.splat(a), first, tables);
+        for (index, element) in out.chunks_exact_mut(Self::STRIDE).enumerate() {
+            if index > 0 {
+                power = self.square(power);
+            }
+            power.store_first(element);
+        }
     }
 
     /// The norm of a non-zero element is 1, so its other conjugates multiply to its inverse.

@@ -185,9 +185,20 @@ impl<P: BinaryModulus> Field for Gf2m<P> {
     }
 
     #[inline]
-    fn frobenius_power(mut self, count: usize) -> Self {
-        Self::MODULUS.frobenius_one(self.0.as_mut(), count % Self::DEGREE, Self::TABLES);
-        self
+    fn frobenius_power(self, count: usize) -> Self {
+        let mut power = [Self::default()];
+        self.conjugates(count, &mut power);
+        power[0]
+    }
+
+    #[inline]
+    fn conjugates(self, first: usize, out: &mut [Self]) {
+        Self::MODULUS.conjugates(
+            words_mut(out),
+            self.0.as_ref(),
+            first % Self::DEGREE,
+            Self::TABLES,
+        );
     }
 
     fn dual_basis() -> Vec<Self> {

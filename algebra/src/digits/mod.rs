@@ -52,6 +52,7 @@ impl<F: Field> DigitMatrix<F> {
     }
 
     /// A zero matrix with `key` and `carried` words in each row.
+    #[inline(never)]
     pub(crate) fn new(rows: usize, key: usize, carried: usize) -> Self {
         const { assert!(F::DEGREE <= MAX_KEY_DIGITS, "linear algebra is limited to m ≤ 256") };
         // Only a matrix of m rows can hold planes, which are transposed in place as whole tiles.
@@ -69,6 +70,7 @@ impl<F: Field> DigitMatrix<F> {
     }
 
     /// Writes one element into each row from `first_row` on, starting at `first_word`.
+    #[inline(never)]
     pub(crate) fn put_rows(&mut self, first_row: usize, first_word: usize, elements: &[F]) {
         for word in 0..Self::ELEMENT {
             for (slot, element) in
@@ -80,6 +82,7 @@ impl<F: Field> DigitMatrix<F> {
     }
 
     /// Writes digit r of each symbol into row r of m, starting at `first_word`.
+    #[inline(never)]
     pub(crate) fn put_planes(&mut self, first_word: usize, symbols: &[F]) {
         for (word, symbols) in symbols.chunks(if Self::BINARY { 64 } else { 1 }).enumerate() {
             let column = self.column_mut(first_word + word);
@@ -126,6 +129,7 @@ impl<F: Field> DigitMatrix<F> {
 
     /// Fills `out` with the element at `first_word` of each numbered row, and then with zeros.
     /// Those words of the matrix are used up.
+    #[inline(never)]
     pub(crate) fn gather(&mut self, first_word: usize, out: &mut [F]) {
         let Shape { rows, stride, width, .. } = self.shape;
         let (matrix, numbers) = self.words.split_at_mut(width * stride);

@@ -14,7 +14,10 @@ pub fn field<F: Field>() {
     let (q, m) = (u64::from(F::CHARACTERISTIC), F::DEGREE);
     check("Frobenius is the q-th power", CASES, (element::<F>(), 0..=2 * m), |(a, count)| {
         prop_assert_eq!(a.frobenius(), a.pow_vartime(q));
-        prop_assert_eq!(a.frobenius_power(count), (0..count).fold(a, |a, _| a.pow_vartime(q)));
+        let (power, mut run) = ((0..count).fold(a, |a, _| a.pow_vartime(q)), [a; 3]);
+        a.conjugates(count, &mut run);
+        prop_assert_eq!(a.frobenius_power(count), power);
+        prop_assert_eq!(run, [power, power.pow_vartime(q), power.pow_vartime(q * q)]);
         Ok(())
     });
     check(

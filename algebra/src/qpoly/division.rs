@@ -1,6 +1,6 @@
 //! Left and right Euclidean division.
 
-use super::{QPoly, fill_conjugates, moore_rows};
+use super::{QPoly, moore_rows};
 use crate::{Error, Field, Wiped, ct::Mask};
 
 impl<F: Field> QPoly<F> {
@@ -29,7 +29,7 @@ impl<F: Field> QPoly<F> {
             let minus_term = inverse_frobenius(top * minus_inverse, degree, &mut conjugates);
             quotient[index] = -minus_term;
             // Algorithm 5: divisor ∘ c·X^[index] = Σ bⱼ·c^[j]·X^[index + j].
-            fill_conjugates(&mut conjugates, minus_term);
+            minus_term.conjugates(0, &mut conjugates);
             F::add_products(&mut remainder[index..], &divisor.0, &conjugates);
         }
         (Self(quotient), Self::new(&remainder[..self.0.len()]))
@@ -44,7 +44,7 @@ impl<F: Field> QPoly<F> {
         // c·X^[i] ∘ divisor has the coefficients c·bⱼ^[i], the leading one among them.
         let raised = moore_rows(&divisor.0, length);
         let mut quotient = Wiped::new(length);
-        fill_conjugates(&mut quotient, leading.inv());
+        leading.inv().conjugates(0, &mut quotient);
         let mut remainder = Wiped::new(length + width);
         remainder[..length].copy_from_slice(&self.0);
         for index in (0..length).rev() {
@@ -65,6 +65,7 @@ impl<F: Field> QPoly<F> {
 }
 
 /// `values[index]` for a secret index, or zero past the end.
+#[inline(never)]
 fn pick<F: Field>(values: &[F], index: usize) -> F {
     let entries = values.iter().enumerate();
     entries.fold(F::zero(), |picked, (at, &value)| F::select(Mask::equal(at, index), value, picked))
@@ -74,6 +75,6 @@ fn pick<F: Field>(values: &[F], index: usize) -> F {
 /// the count could be, then forward again, and keeps the right one of those conjugates.
 fn inverse_frobenius<F: Field>(a: F, count: usize, scratch: &mut [F]) -> F {
     let bound = scratch.len().saturating_sub(1);
-    fill_conjugates(scratch, a.frobenius_power(F::DEGREE - bound % F::DEGREE));
+    a.conjugates(F::DEGREE - bound % F::DEGREE, scratch);
     pick(scratch, bound.wrapping_sub(count))
 }

@@ -72,7 +72,7 @@ impl<F: Field> QPoly<F> {
     /// The value at a point.
     pub fn evaluate(&self, point: F) -> F {
         let mut conjugates = Wiped::new(self.0.len());
-        fill_conjugates(&mut conjugates, point);
+        point.conjugates(0, &mut conjugates);
         F::dot(&self.0, &conjugates)
     }
 
@@ -116,13 +116,6 @@ pub fn moore_rows<F: Field>(points: &[F], count: usize) -> Wiped<F> {
         }
     }
     rows
-}
-
-/// Writes a, a^\[1\], a^\[2\], ….
-fn fill_conjugates<F: Field>(out: &mut [F], a: F) {
-    for index in 0..out.len() {
-        out[index] = if index == 0 { a } else { out[index - 1].frobenius() };
-    }
 }
 
 impl<F: Field> Add for &QPoly<F> {

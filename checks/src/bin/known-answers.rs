@@ -1,27 +1,45 @@
-//! Exits with 0 if one RQC and one QR-UOV configuration give their first ten known answers.
-//! It needs no operating system, so it also runs as a bare wasm32 module.
+//! Exits with 0 if every configuration gives its first known answer. It needs no operating system
+//! and builds far faster than the `quorank` binary, so it is what runs on other targets.
 
+use quorank::algebra::Backend;
 use quorank::lab::{Configuration, kat};
-use quorank::params::{qruov::QrUov1q127L3Aes, rqc::Rqc128Ag};
+use quorank::params::{self, Visitor};
+use quorank::prelude::*;
 use sha2::{Digest, Sha256};
 use std::process::ExitCode;
 
-fn main() -> ExitCode {
-    let expected = [
-        (
-            Configuration::kem::<Rqc128Ag>(),
-            "6019b60825b4fa2ee9bded8abe5c4cd21db50244e16a295268336cf4ee1d1f1a",
-        ),
-        (
-            Configuration::signature::<QrUov1q127L3Aes>(),
-            "e542141563b72455129bb1812e616c04408739dbc173bec4d4a6b3e79ba3d7df",
-        ),
-    ];
-    let matches = |(configuration, digest): &(Configuration, &str)| {
+const DIGESTS: &str = include_str!("../../../cli/tests/data/kat-digests.tsv");
+
+struct Check {
+    wrong: usize,
+}
+
+impl Check {
+    fn first_entry(&mut self, configuration: &Configuration) {
         let mut file = Vec::new();
-        kat::write(configuration, 10, &mut file).is_ok()
-            && Sha256::digest(file).iter().map(|byte| format!("{byte:02x}")).collect::<String>()
-                == *digest
-    };
-    if expected.iter().all(matches) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+        let written = kat::write(configuration, 1, &mut file);
+        let digest: String = Sha256::digest(file).iter().map(|byte| format!("{byte:02x}")).collect();
+        let row = DIGESTS.lines().find(|row| row.split('\t').next() == Some(&configuration.name));
+        if written.is_err() || !row.is_some_and(|row| row.contains(&digest)) {
+            eprintln!("{} differs", configuration.name);
+            self.wrong += 1;
+        }
+    }
+}
+
+impl Visitor for Check {
+    fn kem<K: KemScheme>(&mut self) {
+        self.first_entry(&Configuration::kem::<K>());
+    }
+
+    fn signature<S: SignatureScheme>(&mut self) {
+        self.first_entry(&Configuration::signature::<S>());
+    }
+}
+
+fn main() -> Result<ExitCode, quorank::algebra::BackendError> {
+    println!("{}", Backend::try_active()?);
+    let mut check = Check { wrong: 0 };
+    params::visit(&mut check);
+    Ok(if check.wrong == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -7,7 +7,7 @@ use quorank_algebra::{Field, Wiped};
 
 /// The [`InnerDecoder`] of [`Transposed`](crate::Transposed), in constant time.
 ///
-/// It interpolates from the pairs (X, 0) and (0, X), with no initialisation, and then divides from
+/// It interpolates from the pairs (X, 0) and (0, −X), with no initialisation, and then divides from
 /// the bottom. That needs no leading coefficient, and only the low k coefficients of N and V.
 #[derive(Clone, Copy, Debug)]
 pub struct InversionFree;
@@ -23,17 +23,8 @@ impl InnerDecoder for InversionFree {
         let k = message.len();
         let Some(weight) = k.checked_sub(1) else { return };
         let mut pairs = Pairs::new(points.len().min(word.len()), k);
-        pairs.set(
-            0,
-            Start {
-                n: &[F::one()],
-                v: F::zero(),
-                weight: 0,
-                discrepancies: points.iter().copied(),
-            },
-        );
-        pairs
-            .set(1, Start { n: &[], v: F::one(), weight, discrepancies: word.iter().map(|&y| -y) });
+        pairs.set(0, Start { n: &[F::one()], v: F::zero(), weight: 0, discrepancies: points });
+        pairs.set(1, Start { n: &[], v: -F::one(), weight, discrepancies: word });
         let pair = pairs.interpolate();
         observer.finished("interpolation");
 

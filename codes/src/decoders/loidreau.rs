@@ -26,20 +26,13 @@ impl InnerDecoder for Loidreau {
         }
         let (annihilator, interpolant) =
             QPoly::annihilate_and_interpolate(&points[..k], &word[..k]);
-        let (roots, values) = (
-            annihilator.evaluate_all(&points[k..length]),
-            interpolant.evaluate_all(&points[k..length]),
-        );
-        let misses = values.iter().zip(&word[k..]).map(|(&value, &y)| value - y);
+        let roots = annihilator.evaluate_all(&points[k..length]);
+        let mut misses = interpolant.evaluate_all(&points[k..length]);
+        misses.iter_mut().zip(&word[k..]).for_each(|(miss, &y)| *miss -= y);
         let mut pairs = Pairs::new(length - k, k + radius);
         pairs.set(
             0,
-            Start {
-                n: annihilator.coefficients(),
-                v: F::zero(),
-                weight: k,
-                discrepancies: roots.iter().copied(),
-            },
+            Start { n: annihilator.coefficients(), v: F::zero(), weight: k, discrepancies: &roots },
         );
         pairs.set(
             1,
@@ -47,7 +40,7 @@ impl InnerDecoder for Loidreau {
                 n: interpolant.coefficients(),
                 v: F::one(),
                 weight: k - 1,
-                discrepancies: misses,
+                discrepancies: &misses,
             },
         );
         observer.finished("initialisation");

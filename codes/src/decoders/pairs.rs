@@ -24,24 +24,24 @@ pub(super) struct Pairs<F: Field> {
     used: usize,
 }
 
-/// A pair before the first point.
-pub(super) struct Start<'a, F, D> {
+/// A pair (N, v·X) before the first point.
+pub(super) struct Start<'a, F> {
     pub(super) n: &'a [F],
     pub(super) v: F,
     pub(super) weight: usize,
-    pub(super) discrepancies: D,
+    /// N(g) − V(y) at each point.
+    pub(super) discrepancies: &'a [F],
 }
 
 impl<F: Field> Pairs<F> {
-    #[inline]
     pub(super) fn new(points: usize, kept: usize) -> Self {
         let start = points.next_multiple_of(ALIGNMENT) + ALIGNMENT;
         let rows = Wiped::new(2 * (start + (DELAY * kept).next_multiple_of(ALIGNMENT)));
         Self { rows, weights: [0; 2], points, start, kept, used: 1 }
     }
 
-    #[inline]
-    pub(super) fn set(&mut self, index: usize, pair: Start<'_, F, impl Iterator<Item = F>>) {
+    #[inline(never)]
+    pub(super) fn set(&mut self, index: usize, pair: Start<'_, F>) {
         let length = self.rows.len() / 2;
         let (discrepancies, coefficients) =
             self.rows[index * length..][..length].split_at_mut(self.start);
@@ -49,7 +49,7 @@ impl<F: Field> Pairs<F> {
             .iter_mut()
             .rev()
             .zip(pair.discrepancies)
-            .for_each(|(slot, value)| *slot = value);
+            .for_each(|(slot, &value)| *slot = value);
         coefficients.chunks_mut(DELAY).zip(pair.n).for_each(|(slots, &value)| slots[0] = value);
         coefficients[1] = pair.v;
         self.weights[index] = pair.weight;
@@ -60,7 +60,7 @@ impl<F: Field> Pairs<F> {
     ///
     /// The pivot is the lighter pair with a discrepancy. A masked exchange makes it the first
     /// row, which replaces the search for a position in Loidreau's algorithm.
-    #[inline]
+    #[inline(never)]
     pub(super) fn interpolate(&mut self) -> &mut [F] {
         let length = self.rows.len() / 2;
         let (pivot, other) = self.rows.split_at_mut(length);
