@@ -32,7 +32,7 @@ pub mod support;
 mod wiped;
 
 pub use backend::{Backend, BackendError};
-pub use binary::{BinaryDegree, BinaryField, BinaryModulus, Gf2m};
+pub use binary::{BinaryDegree, BinaryField, BinaryModulus, Gf2m, LowRank};
 pub use error::Error;
 pub use field::{Field, InterpolationStep};
 pub use matrix::Matrix;

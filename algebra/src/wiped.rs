@@ -1,8 +1,8 @@
 //! A buffer for secrets.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
-use core::ops::{Deref, DerefMut};
+use core::ops::{Deref, DerefMut, Range};
 
 const CACHE_LINE: usize = 64;
 
@@ -10,21 +10,30 @@ const CACHE_LINE: usize = 64;
 ///
 /// It never grows, so no copy is left behind. It starts on a cache line where the element size
 /// allows, which the SIMD kernels prefer but do not need.
-pub struct Wiped<T: Copy + Default> {
-    storage: Vec<T>,
-    start: usize,
-}
+pub struct Wiped<T: Copy + Default>(
+    /// The values, and a cache line's worth of slack to align them in.
+    Box<[T]>,
+);
 
 impl<T: Copy + Default> Wiped<T> {
+    const SLACK: usize =
+        if size_of::<T>().is_power_of_two() { CACHE_LINE / size_of::<T>() } else { 0 };
+
     /// `length` default values: zeros, for integers and ring elements.
     #[inline(never)]
     pub fn new(length: usize) -> Self {
-        let slack = CACHE_LINE / size_of::<T>().max(1);
-        let mut storage = Vec::<T>::with_capacity(length + slack);
-        let offset = storage.as_ptr().align_offset(CACHE_LINE);
-        let start = if offset <= slack { offset } else { 0 };
-        storage.resize(start + length, T::default());
-        Self { storage, start }
+        let mut storage = Vec::with_capacity(length + Self::SLACK);
+        // The barrier keeps this from becoming `calloc`, which is slow for small blocks.
+        zeroize::optimization_barrier(storage.spare_capacity_mut());
+        storage.resize(length + Self::SLACK, T::default());
+        Self(storage.into_boxed_slice())
+    }
+
+    #[inline(always)]
+    fn range(&self) -> Range<usize> {
+        let gap = self.0.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        let start = gap * Self::SLACK / CACHE_LINE;
+        start..start + self.0.len() - Self::SLACK
     }
 
     /// The slices laid end to end.
@@ -58,26 +67,30 @@ impl<T: Copy + Default> Deref for Wiped<T> {
 
     #[inline]
     fn deref(&self) -> &[T] {
-        &self.storage[self.start..]
+        &self.0[self.range()]
     }
 }
 
 impl<T: Copy + Default> DerefMut for Wiped<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.storage[self.start..]
+        let range = self.range();
+        &mut self.0[range]
     }
 }
 
 impl<T: Copy + Default> Drop for Wiped<T> {
-    #[inline(never)]
+    #[inline]
     fn drop(&mut self) {
-        // A plain fill and a barrier run at memset speed, where volatile writes go one by one.
-        self.storage.fill(T::default());
-        zeroize::optimization_barrier(self.storage.as_slice());
-        // Freed here, so that no caller gets a copy of that code.
-        self.storage = Vec::new();
+        wipe_and_free(core::mem::take(&mut self.0));
     }
+}
+
+/// A plain fill and a barrier run at memset speed, where volatile writes go one by one.
+#[inline(never)]
+fn wipe_and_free<T: Copy + Default>(mut storage: Box<[T]>) {
+    storage.fill(T::default());
+    zeroize::optimization_barrier(&*storage);
 }
 
 impl<T: Copy + Default> zeroize::ZeroizeOnDrop for Wiped<T> {}

@@ -184,19 +184,17 @@ impl<'a, S: Words, const L: usize, const SPARSE: bool> Arithmetic<'a, S, L, SPAR
     }
 }
 
-/// Runs a kernel with the [`Arithmetic`] of a modulus, on the active back end.
-macro_rules! with_arithmetic {
-    ($modulus:expr, |$arithmetic:ident| $kernel:expr) => {
-        match $modulus.sparse {
-            Some(_) => with_arithmetic!(@ true, $modulus, $arithmetic, $kernel),
-            None => with_arithmetic!(@ false, $modulus, $arithmetic, $kernel),
-        }
-    };
-    (@ $sparse:literal, $modulus:expr, $arithmetic:ident, $kernel:expr) => {
-        $crate::binary::lanes::with_limbs!($modulus.limbs, |simd, L| {
-            let $arithmetic = Arithmetic::<_, L, $sparse>::new(simd, $modulus);
-            $kernel
-        })
+/// Defines `Modulus::name` as the dispatch to `Arithmetic::name`, by limbs, sparseness and back end.
+macro_rules! entry_points {
+    ($($name:ident($($argument:ident: $type:ty),+);)+) => {
+        impl Modulus {$(
+            pub(super) fn $name(&self, $($argument: $type),+) {
+                match self.sparse {
+                    Some(_) => with_limbs!(self.limbs, |simd, L| Arithmetic::<_, L, true>::new(simd, self).$name($($argument),+)),
+                    None => with_limbs!(self.limbs, |simd, L| Arithmetic::<_, L, false>::new(simd, self).$name($($argument),+)),
+                }
+            }
+        )+}
     };
 }
-pub(super) use with_arithmetic;
+pub(super) use entry_points;

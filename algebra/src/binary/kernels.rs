@@ -3,7 +3,7 @@
 //! The modulus is a run-time value, so these are compiled once for all fields. Inputs are reduced
 //! elements, [`Modulus::stride`] words each, and slices that are walked together have one length.
 
-use super::arithmetic::{Arithmetic, Products, with_arithmetic};
+use super::arithmetic::{Arithmetic, Products, entry_points};
 use super::lanes::{Lanes, with_limbs};
 use super::modulus::{Modulus, TABLES};
 use crate::arch::words::{Vector, Words};
@@ -15,18 +15,6 @@ pub(super) struct Step<'a> {
     pub(super) raise: u64,
     /// The factors, in the order of that type's fields.
     pub(super) factors: &'a [u64],
-}
-
-/// Defines `Modulus::name` as the dispatch to `Arithmetic::name`.
-macro_rules! entry_points {
-    ($($name:ident($($argument:ident: $type:ty),+);)+) => {
-        impl Modulus {$(
-            #[inline(never)]
-            pub(super) fn $name(&self, $($argument: $type),+) {
-                with_arithmetic!(self, |arithmetic| arithmetic.$name($($argument),+));
-            }
-        )+}
-    };
 }
 
 entry_points! {

@@ -1,27 +1,52 @@
 //! The products of ideal rank-metric codes, where one factor has low rank.
 
+use super::coordinates::{MAX_RANK, Packed};
 use super::modulus::{MAX_DEGREE, Modulus};
 use super::{BinaryDegree, BinaryModulus, Gf2m, planes};
 use crate::arch::cast::{words, words_mut};
 use crate::{Field, Quotient, QuotientModulus};
 use typenum::Unsigned;
 
+/// Elements of a ring of degree n whose coefficients all lie in the span of w field elements.
+#[derive(Clone, Copy, Debug)]
+pub struct LowRank<'a, F> {
+    /// Those w elements.
+    pub support: &'a [F],
+    /// ⌈w·n/8⌉ bytes for each ring element, least significant bit first. Bit w·i + j says whether
+    /// element j of the support is a term of coefficient i.
+    pub coordinates: &'a [u8],
+    /// How many ring elements there are.
+    pub count: usize,
+}
+
+impl<'a, F> LowRank<'a, F> {
+    fn elements(self, degree: usize) -> impl ExactSizeIterator<Item = Packed<'a>> + Clone {
+        let (rank, coordinates) = (self.support.len(), self.coordinates);
+        let length = (rank * degree).div_ceil(8);
+        (0..self.count).map(move |index| Packed {
+            bytes: coordinates.get(index * length..).unwrap_or_default(),
+            rank,
+        })
+    }
+}
+
 /// A [`Gf2m`], for code that is generic over binary fields alone.
+///
+/// A slice of elements of [`Quotient<R>`] holds the coefficients of one after another.
 pub trait BinaryField: Field + sealed::Sealed {
     /// m as a type.
     type Degree: BinaryDegree;
 
-    /// Multiplies in [`Quotient<R>`] each element of `dense` by each of some elements of low rank,
-    /// and adds the products to `out`, with the dense index outermost.
-    ///
-    /// The slices hold the coefficients of one ring element after another. A coefficient of the
-    /// low-rank elements is [`Field::add_mapped`] of its entry in `coordinates` and of `support`.
-    /// Up to degree 256 and rank 64 this runs on bit planes, far faster than a dense product.
+    /// Adds elements of low rank to those of `out`.
+    fn add_low_rank<R: QuotientModulus<Base = Self>>(out: &mut [Self], terms: LowRank<'_, Self>);
+
+    /// Adds to `out` the product of each element of `dense` with each of `factors`, with the dense
+    /// index outermost. Up to degree 256 and rank 57 this runs on bit planes, and is far faster
+    /// than a dense product.
     fn add_low_rank_products<R: QuotientModulus<Base = Self>>(
         out: &mut [Self],
         dense: &[Self],
-        support: &[Self],
-        coordinates: &[Self],
+        factors: LowRank<'_, Self>,
     );
 }
 
@@ -34,41 +59,48 @@ impl<P: BinaryModulus> sealed::Sealed for Gf2m<P> {}
 impl<P: BinaryModulus> BinaryField for Gf2m<P> {
     type Degree = P::Degree;
 
+    #[inline]
+    fn add_low_rank<R: QuotientModulus<Base = Self>>(out: &mut [Self], terms: LowRank<'_, Self>) {
+        for (out, packed) in
+            out.chunks_exact_mut(R::Degree::USIZE).zip(terms.elements(R::Degree::USIZE))
+        {
+            packed.add_to(Self::MODULUS.limbs, words_mut(out), words(terms.support));
+        }
+    }
+
+    #[inline]
     fn add_low_rank_products<R: QuotientModulus<Base = Self>>(
         out: &mut [Self],
         dense: &[Self],
-        support: &[Self],
-        coordinates: &[Self],
+        factors: LowRank<'_, Self>,
     ) {
-        let counts = [dense.len() / R::Degree::USIZE, coordinates.len() / R::Degree::USIZE];
         match const { &binary_modulus(R::Degree::USIZE, R::TERMS) } {
-            Some(ring) if (1..=planes::MAX_RANK).contains(&support.len()) => {
+            Some(ring) if (1..=MAX_RANK).contains(&factors.support.len()) => {
+                let packed = factors.elements(R::Degree::USIZE);
                 planes::add_products(
                     Self::MODULUS,
                     ring,
                     words_mut(out),
                     words(dense),
-                    words(support),
-                    words(coordinates),
-                    counts,
+                    words(factors.support),
+                    packed,
                 );
             }
-            _ => add_dense_products::<R>(out, dense, support, coordinates),
+            _ => add_dense_products::<R>(out, dense, factors),
         }
     }
 }
 
 /// The same products with the low rank put to no use.
-pub(super) fn add_dense_products<R: QuotientModulus<Base: Field>>(
+pub(super) fn add_dense_products<R: QuotientModulus<Base: BinaryField>>(
     out: &mut [R::Base],
     dense: &[R::Base],
-    support: &[R::Base],
-    coordinates: &[R::Base],
+    factors: LowRank<'_, R::Base>,
 ) {
     let n = R::Degree::USIZE;
-    let mut factors = crate::Wiped::new(coordinates.len());
-    R::Base::add_mapped(&mut factors, coordinates, support);
-    let pairs = dense.chunks_exact(n).flat_map(|a| factors.chunks_exact(n).map(move |b| (a, b)));
+    let mut expanded = crate::Wiped::new(factors.count * n);
+    R::Base::add_low_rank::<R>(&mut expanded, factors);
+    let pairs = dense.chunks_exact(n).flat_map(|a| expanded.chunks_exact(n).map(move |b| (a, b)));
     for (out, (a, b)) in out.chunks_exact_mut(n).zip(pairs) {
         let [sum, a, b] = [&*out, a, b].map(|element| Quotient::<R>::from_fn(|i| element[i]));
         out.copy_from_slice((sum + a * b).coefficients());

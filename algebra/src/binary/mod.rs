@@ -1,6 +1,7 @@
 //! The binary fields GF(2^m).
 
 mod arithmetic;
+mod coordinates;
 mod degree;
 mod kernels;
 pub(crate) mod lanes;
@@ -12,7 +13,7 @@ mod tests;
 pub(crate) mod transpose;
 
 pub use degree::BinaryDegree;
-pub use low_rank::BinaryField;
+pub use low_rank::{BinaryField, LowRank};
 
 use crate::arch::cast::{words, words_mut};
 use crate::{Field, InterpolationStep, Ring, ct::Mask, ring::derived_traits};

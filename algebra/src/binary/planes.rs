@@ -6,60 +6,55 @@
 //!
 //! A *sheet* holds the planes of one element: for each word of a plane, that word of all planes.
 
-use super::arithmetic::{Arithmetic, Products, with_arithmetic};
+use super::arithmetic::{Arithmetic, Products, entry_points};
+use super::coordinates::{MAX_RANK, Packed};
 use super::lanes::{Lanes, with_limbs};
 use super::modulus::Modulus;
 use super::transpose::transpose_each;
 use crate::Wiped;
 use crate::arch::words::{Vector, Words};
 
-/// The largest rank of the factor: its coordinates are read from one word.
-pub(super) const MAX_RANK: usize = 64;
-
 /// Adds each dense element times each low-rank one to `out`, with the dense index outermost.
-/// `counts` are the numbers of each, and `support` has from 1 to [`MAX_RANK`] field elements.
-pub(super) fn add_products(
+/// `support` has from 1 to [`MAX_RANK`] field elements. It is inlined so that the sizes are constants.
+#[inline(always)]
+pub(super) fn add_products<'a>(
     field: &Modulus,
     ring: &Modulus,
     out: &mut [u64],
     dense: &[u64],
     support: &[u64],
-    coordinates: &[u64],
-    counts: [usize; 2],
+    packed: impl ExactSizeIterator<Item = Packed<'a>>,
 ) {
-    let stride = field.stride();
-    let (rank, element) = (support.len() >> stride.ilog2(), ring.degree * stride);
+    let (rank, element) = (support.len() / field.stride(), ring.degree * field.stride());
     let (sheet, polynomials) = (64 * field.limbs * ring.limbs, 64 * ring.limbs);
-    let mut scratch = Wiped::new((rank + 1) * sheet + counts[1] * polynomials);
+    let mut scratch = Wiped::new((rank + 1) * sheet + packed.len() * polynomials);
     let (scaled, rest) = scratch.split_at_mut(rank * sheet);
     let (product, factors) = rest.split_at_mut(sheet);
-
-    for index in 0..counts[1] {
-        let (factor, coordinates) =
-            (&mut factors[index * polynomials..], &coordinates[index * element..][..element]);
-        match stride {
-            1 => factor[..element].copy_from_slice(coordinates),
-            _ => (0..ring.degree).for_each(|row| factor[row] = coordinates[row * stride]),
-        }
+    for (factor, packed) in factors.chunks_exact_mut(polynomials).zip(packed) {
+        packed.spread(&mut factor[..ring.degree]);
     }
     transpose_each(factors);
 
-    let mut outputs = out;
-    for dense in (0..counts[0]).map(|index| &dense[index * element..][..element]) {
-        with_arithmetic!(field, |arithmetic| arithmetic.scale_to_tiles(scaled, dense, support));
+    let mut outputs = out.chunks_exact_mut(element);
+    for dense in dense.chunks_exact(element) {
+        field.scale_to_tiles(scaled, dense, support);
         transpose_each(scaled);
-        for factor in (0..counts[1]).map(|index| &factors[index * polynomials..]) {
-            let Some(out) = outputs.split_off_mut(..element) else { return };
-            with_arithmetic!(ring, |arithmetic| arithmetic.combine_sheets(
-                product,
-                scaled,
-                factor,
-                rank,
-                field.degree
-            ));
+        for (factor, out) in factors.chunks_exact(polynomials).zip(&mut outputs) {
+            ring.combine_sheets(product, scaled, factor, rank, field.degree);
             transpose_each(product);
-            with_limbs!(field.limbs, |simd, L| add_tiles::<_, L>(simd, out, product, field.degree));
+            field.add_tiles(out, product);
         }
+    }
+}
+
+entry_points! {
+    scale_to_tiles(tiles: &mut [u64], dense: &[u64], support: &[u64]);
+    combine_sheets(out: &mut [u64], sheets: &[u64], factor: &[u64], rank: usize, planes: usize);
+}
+
+impl Modulus {
+    fn add_tiles(&self, out: &mut [u64], tiles: &[u64]) {
+        with_limbs!(self.limbs, |simd, L| add_tiles::<_, L>(simd, out, tiles, self.degree));
     }
 }
 

@@ -4,7 +4,7 @@ use super::low_rank::add_dense_products;
 use super::modulus::{MAX_LIMBS, Modulus};
 use super::transpose::transpose_each;
 use crate::backend::tests::on_every_backend;
-use crate::{BinaryField, BinaryModulus, Field, Gf2m, QuotientModulus, laws};
+use crate::{BinaryField, BinaryModulus, Field, Gf2m, LowRank, QuotientModulus, laws};
 use alloc::{vec, vec::Vec};
 use rand_core::Rng;
 use typenum::*;
@@ -110,19 +110,31 @@ field_tests! {
 }
 
 fn low_rank_products_match_dense_ones<R: QuotientModulus<Base: BinaryField>>() {
-    let rng = &mut laws::rng(3);
+    let (rng, bytes) = (&mut laws::rng(3), &mut laws::rng(4));
     let mut random = |length: usize| (0..length).map(|_| R::Base::random(rng)).collect::<Vec<_>>();
     let n = R::Degree::USIZE;
-    for rank in [0, 1, 5, 64, 65] {
-        let (start, dense, support, coordinates) =
-            (random(4 * n), random(2 * n), random(rank), random(2 * n));
-        let mut expected = start.clone();
-        add_dense_products::<R>(&mut expected, &dense, &support, &coordinates);
-        let products = on_every_backend(|| {
-            let mut out = start.clone();
-            R::Base::add_low_rank_products::<R>(&mut out, &dense, &support, &coordinates);
-            out
+    for rank in [0, 1, 5, 8, 9, 57, 58] {
+        let (start, dense, support) = (random(4 * n), random(2 * n), random(rank));
+        let length = (rank * n).div_ceil(8);
+        let coordinates: Vec<u8> = (0..2 * length).map(|_| bytes.next_u32() as u8).collect();
+        let factors = LowRank { support: &support, coordinates: &coordinates, count: 2 };
+
+        let mut spanned = start.clone();
+        for (index, j) in (0..2 * n).flat_map(|index| (0..rank).map(move |j| (index, j))) {
+            let bit = 8 * length * (index / n) + rank * (index % n) + j;
+            if coordinates[bit / 8] >> (bit % 8) & 1 == 1 {
+                spanned[index] += support[j];
+            }
+        }
+        let mut products = start.clone();
+        add_dense_products::<R>(&mut products, &dense, factors);
+
+        let found = on_every_backend(|| {
+            let (mut spanned, mut products) = (start.clone(), start.clone());
+            R::Base::add_low_rank::<R>(&mut spanned, factors);
+            R::Base::add_low_rank_products::<R>(&mut products, &dense, factors);
+            (spanned, products)
         });
-        assert_eq!(products, expected, "rank {rank}");
+        assert_eq!(found, (spanned, products), "rank {rank}");
     }
 }

@@ -18,7 +18,8 @@ impl Check {
     fn first_entry(&mut self, configuration: &Configuration) {
         let mut file = Vec::new();
         let written = kat::write(configuration, 1, &mut file);
-        let digest: String = Sha256::digest(file).iter().map(|byte| format!("{byte:02x}")).collect();
+        let digest: String =
+            Sha256::digest(file).iter().map(|byte| format!("{byte:02x}")).collect();
         let row = DIGESTS.lines().find(|row| row.split('\t').next() == Some(&configuration.name));
         if written.is_err() || !row.is_some_and(|row| row.contains(&digest)) {
             eprintln!("{} differs", configuration.name);

@@ -1,5 +1,6 @@
 //! Field elements as runs of bits, least significant first.
 
+use crate::Error;
 use quorank_algebra::{BinaryField, ct::Mask};
 
 /// The bytes that an element takes when it is drawn from a stream.
@@ -12,8 +13,7 @@ const GROUP: usize = 8;
 /// The words of a group of the largest elements, and one for a shift to spill into.
 const GROUP_WORDS: usize = GROUP * 4 + 1;
 
-/// Reads an element every `step` bits, up to 256, with zeros past the end of the bytes. Each keeps
-/// m bits, so for a shorter step the bits above it belong to the next ones.
+/// Reads the m bits of an element every `step` bits, with zeros past the end of the bytes.
 #[inline(always)]
 fn unpack_every<F: BinaryField>(out: &mut [F], bytes: &[u8], step: usize) {
     let reach = step + 8 * F::DEGREE.div_ceil(64) + 1;
@@ -48,28 +48,6 @@ pub(super) fn unpack<F: BinaryField>(out: &mut [F], bytes: &[u8]) {
 /// Reads elements as they are drawn from a stream: whole bytes, of which the low m bits count.
 pub(super) fn unpack_drawn<F: BinaryField>(out: &mut [F], bytes: &[u8]) {
     unpack_every(out, bytes, 8 * element_bytes::<F>());
-}
-
-/// Reads the coordinates of a vector over a support of `weight` elements. Bits above those are
-/// left in, since nothing reads them.
-pub(super) fn unpack_coordinates<F: BinaryField>(out: &mut [F], bytes: &[u8], weight: usize) {
-    if weight > 8 {
-        return unpack_every(out, bytes, weight);
-    }
-    // A group fits one word.
-    let (groups, rest) = out.as_chunks_mut::<GROUP>();
-    for (group, out) in groups.iter_mut().enumerate() {
-        spread(out, word_at(bytes, group * GROUP * weight, 0), weight);
-    }
-    spread(rest, word_at(bytes, groups.len() * GROUP * weight, 0), weight);
-}
-
-#[inline(always)]
-fn spread<F: BinaryField>(out: &mut [F], mut word: u64, step: usize) {
-    for element in out {
-        *element = F::from_words(|limb| if limb == 0 { word & 0xff } else { 0 });
-        word >>= step;
-    }
 }
 
 /// At least `wanted` bits, or 64, from bit `start` on, with zeros past the end.
@@ -117,12 +95,24 @@ fn pack_group<F: BinaryField>(bytes: &mut [u8], group: &[F; GROUP]) {
     rest.copy_from_slice(&words[whole.len()].to_le_bytes()[..rest.len()]);
 }
 
-/// Whether any bit from `start` on is set.
-pub(super) fn any_set_from_vartime(bytes: &[u8], start: usize) -> bool {
-    (start..8 * bytes.len()).step_by(64).any(|bit| word_at(bytes, bit, 64) != 0)
+/// Whether every bit from `start` on is zero.
+pub(super) fn zero_from(bytes: &[u8], start: usize) -> Mask {
+    Mask::is_zero(
+        (start..8 * bytes.len()).step_by(64).fold(0, |any, bit| any | word_at(bytes, bit, 64)),
+    )
 }
 
-/// Whether two strings of one length are equal, in constant time and at vector speed.
-pub(super) fn equal(a: &[u8], b: &[u8]) -> Mask {
-    Mask::is_zero(a.iter().zip(b).fold(0, |difference, (a, b)| difference | (a ^ b)).into())
+/// Refuses a public key with a set bit from `start` on.
+pub(super) fn check_key_padding(bytes: &[u8], start: usize) -> Result<(), Error> {
+    match zero_from(bytes, start).count() {
+        0 => Err(Error::Malformed { what: "public key", cause: "a padding bit is set" }),
+        _ => Ok(()),
+    }
+}
+
+/// Whether two words of one length are equal.
+pub(super) fn equal<F: BinaryField>(a: &[F], b: &[F]) -> Mask {
+    let difference =
+        |any: F, (&a, &b): (&F, &F)| F::from_words(|limb| any.word(limb) | (a - b).word(limb));
+    a.iter().zip(b).fold(F::zero(), difference).zero_mask()
 }

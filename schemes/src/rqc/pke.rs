@@ -7,7 +7,7 @@
 
 use super::{Dimensions, RqcSet};
 use crate::Error;
-use quorank_algebra::{BinaryField, Field, Wiped};
+use quorank_algebra::{BinaryField, LowRank, Wiped};
 use quorank_codes::{Code, Decoder, Design};
 
 /// How a codeword is laid out in the n1 columns.
@@ -35,14 +35,13 @@ impl Fold {
 }
 
 /// Ring elements of low rank: for each of `B` supports, the same number of vectors over it.
-///
-/// A coefficient is stored as its coordinates: bit j says whether element j of the support is in it.
 #[derive(Debug)]
 pub struct Blocks<S: RqcSet, const B: usize> {
     weights: [usize; B],
-    /// The coordinates of each block, and then all the supports.
-    storage: Wiped<S::Base>,
-    block_length: usize,
+    vectors: usize,
+    supports: Wiped<S::Base>,
+    /// Block by block, as [`LowRank`] takes them.
+    coordinates: Wiped<u8>,
 }
 
 impl<S: RqcSet> Blocks<S, 2> {
@@ -53,9 +52,9 @@ impl<S: RqcSet> Blocks<S, 2> {
 
     /// s = x + h·y.
     pub fn syndrome(&self, h: &[S::Base]) -> Wiped<S::Base> {
-        let mut s = Wiped::new(self.block_length);
-        self.add_block(&mut s, 0);
-        self.add_products(&mut s, h, 1);
+        let mut s = Wiped::new(Self::DEGREE);
+        S::Base::add_low_rank::<S>(&mut s, self.block(0));
+        S::Base::add_low_rank_products::<S>(&mut s, h, self.block(1));
         s
     }
 }
@@ -72,12 +71,20 @@ impl<S: RqcSet, const B: usize> Blocks<S, B> {
 
     #[inline]
     fn new(weights: [usize; B], vectors: usize) -> Self {
-        let block_length = vectors * Self::DEGREE;
+        let (supports, coordinates) = Self::sizes(&weights, vectors);
         Self {
             weights,
-            storage: Wiped::new(B * block_length + weights.iter().sum::<usize>()),
-            block_length,
+            vectors,
+            supports: Wiped::new(supports),
+            coordinates: Wiped::new(coordinates),
         }
+    }
+
+    /// The elements in the supports of these blocks, and the bytes in their coordinates.
+    #[inline]
+    fn sizes(weights: &[usize], vectors: usize) -> (usize, usize) {
+        let bytes = weights.iter().map(|weight| vectors * (weight * Self::DEGREE).div_ceil(8));
+        (weights.iter().sum(), bytes.sum())
     }
 
     /// The sizes of the supports.
@@ -88,40 +95,32 @@ impl<S: RqcSet, const B: usize> Blocks<S, B> {
     /// All the supports, one after another.
     #[inline]
     pub fn supports_mut(&mut self) -> &mut [S::Base] {
-        &mut self.storage[B * self.block_length..]
+        &mut self.supports
     }
 
-    /// Calls `fill` with each vector's weight and its n2 coordinates: column by column, and
-    /// within a column block by block.
+    /// Calls `fill` with each vector's weight and the bytes of its [coordinates](LowRank): column
+    /// by column, and within a column block by block.
     #[inline]
-    pub fn fill_vectors(&mut self, mut fill: impl FnMut(usize, &mut [S::Base])) {
-        for start in (0..self.block_length).step_by(Self::DEGREE) {
+    pub fn fill_vectors(&mut self, mut fill: impl FnMut(usize, &mut [u8])) {
+        for vector in 0..self.vectors {
             for (block, weight) in self.weights.into_iter().enumerate() {
-                fill(
-                    weight,
-                    &mut self.storage[block * self.block_length + start..][..Self::DEGREE],
+                let (start, length) = (
+                    Self::sizes(&self.weights[..block], self.vectors).1,
+                    Self::sizes(&[weight], 1).1,
                 );
+                fill(weight, &mut self.coordinates[start + vector * length..][..length]);
             }
         }
     }
 
     #[inline]
-    fn support_and_coordinates(&self, block: usize) -> (&[S::Base], &[S::Base]) {
-        let start = B * self.block_length + self.weights[..block].iter().sum::<usize>();
-        (
-            &self.storage[start..][..self.weights[block]],
-            &self.storage[block * self.block_length..][..self.block_length],
-        )
-    }
-
-    fn add_block(&self, out: &mut [S::Base], block: usize) {
-        let (support, coordinates) = self.support_and_coordinates(block);
-        S::Base::add_mapped(out, coordinates, support);
-    }
-
-    fn add_products(&self, out: &mut [S::Base], dense: &[S::Base], block: usize) {
-        let (support, coordinates) = self.support_and_coordinates(block);
-        S::Base::add_low_rank_products::<S>(out, dense, support, coordinates);
+    fn block(&self, block: usize) -> LowRank<'_, S::Base> {
+        let (elements, bytes) = Self::sizes(&self.weights[..block], self.vectors);
+        LowRank {
+            support: &self.supports[elements..][..self.weights[block]],
+            coordinates: &self.coordinates[bytes..],
+            count: self.vectors,
+        }
     }
 }
 
@@ -146,10 +145,11 @@ impl<S: RqcSet, C: Code<Field = S::Base>> Encryptor<S, C> {
         let (u, v) = ciphertext.split_at_mut(n);
         // U's place holds the codeword until it is folded.
         self.code.add_codeword(u, message);
-        self.fold.for_each::<S>(|folded, position| v[folded] = core::mem::take(&mut u[position]));
-        noise.add_block(u, 0);
-        noise.add_block(v, 2);
-        noise.add_products(&mut ciphertext, &self.h_and_s, 1);
+        self.fold.for_each::<S>(|folded, position| v[folded] = u[position]);
+        u.fill(Default::default());
+        S::Base::add_low_rank::<S>(u, noise.block(0));
+        S::Base::add_low_rank::<S>(v, noise.block(2));
+        S::Base::add_low_rank_products::<S>(&mut ciphertext, &self.h_and_s, noise.block(1));
         ciphertext
     }
 }
@@ -167,15 +167,16 @@ impl<S: RqcSet, C: Code<Field = S::Base>, D: Decoder<C>> Decryptor<S, C, D> {
         Ok(Self { key, plan })
     }
 
-    /// The message of all U and all V, which are overwritten with secrets on the way.
-    /// Any ciphertext gives some k symbols.
-    pub fn decrypt(&self, public: &Encryptor<S, C>, ciphertext: &mut [S::Base]) -> Wiped<S::Base> {
+    /// The message of all U and all V. Any ciphertext gives some k symbols.
+    pub fn decrypt(&self, public: &Encryptor<S, C>, ciphertext: &[S::Base]) -> Wiped<S::Base> {
         let (n, mut message) = (const { Dimensions::of::<S>().length }, Wiped::new(S::DIMENSION));
-        if let Some(ciphertext) = ciphertext.get_mut(..2 * n) {
-            let (u, v) = ciphertext.split_at_mut(n);
-            self.key.add_products(v, u, 1);
-            public.fold.for_each::<S>(|folded, position| u[position] = v[folded]);
-            D::decode_unchecked(&public.code, &self.plan, u, &mut message, &mut ());
+        if let Some((u, v)) = ciphertext.get(..2 * n).map(|whole| whole.split_at(n)) {
+            let mut scratch = Wiped::new(2 * n);
+            let (columns, word) = scratch.split_at_mut(n);
+            columns.copy_from_slice(v);
+            S::Base::add_low_rank_products::<S>(columns, u, self.key.block(1));
+            public.fold.for_each::<S>(|folded, position| word[position] = columns[folded]);
+            D::decode_unchecked(&public.code, &self.plan, word, &mut message, &mut ());
         }
         message
     }

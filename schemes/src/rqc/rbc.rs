@@ -12,6 +12,7 @@ use quorank_codes::{Code, CodeFamily, Decoder, Source};
 use rand_core::TryCryptoRng;
 use sha2::{Digest, Sha512};
 use sha3::Sha3_512;
+use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
 /// Byte-compatible with the paper's code, for reproducing its results and exchanging keys with it.
@@ -57,10 +58,7 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
 
     fn check_public_key(bytes: &[u8]) -> Result<(), Error> {
         let used = const { Dimensions::of::<S>().ring_degree * S::Base::DEGREE };
-        if bits::any_set_from_vartime(&bytes[..column_bytes::<S>()], used) {
-            return Err(Error::Malformed { what: "public key", cause: "a padding bit is set" });
-        }
-        Ok(())
+        bits::check_key_padding(&bytes[..column_bytes::<S>()], used)
     }
 
     fn check_secret_key(bytes: &[u8]) -> Result<(), Error> {
@@ -109,14 +107,8 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
             unpack(column, packed);
         }
         let mut again = Wiped::new(ciphertext.len());
-        let secret =
-            encapsulate_vartime(public, &mut again, &decryptor.decrypt(public, &mut symbols));
-        // Declassified: this profile rejects explicitly.
-        if bits::equal(&again, ciphertext).declassify() {
-            Ok(secret)
-        } else {
-            Err(Error::BadCiphertext)
-        }
+        let secret = encapsulate_vartime(public, &mut again, &decryptor.decrypt(public, &symbols));
+        if bool::from(again.ct_eq(ciphertext)) { Ok(secret) } else { Err(Error::BadCiphertext) }
     }
 }
 
@@ -244,8 +236,8 @@ impl Stream {
         }
         // That code draws one byte more than it needs when the bits fill whole bytes.
         blocks.fill_vectors(|weight, coordinates| {
-            let bytes = self.read(weight * coordinates.len() / 8 + 1);
-            bits::unpack_coordinates(coordinates, &bytes, weight);
+            let bytes = self.read(weight * Dimensions::of::<S>().ring_degree / 8 + 1);
+            coordinates.copy_from_slice(&bytes[..coordinates.len()]);
         });
         blocks
     }

@@ -68,10 +68,7 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
 
     fn check_public_key(bytes: &[u8]) -> Result<(), Error> {
         let used = const { 8 * SEED + Dimensions::of::<S>().ring_degree * S::Base::DEGREE };
-        if bits::any_set_from_vartime(bytes, used) {
-            return Err(Error::Malformed { what: "public key", cause: "a padding bit is set" });
-        }
-        Ok(())
+        bits::check_key_padding(bytes, used)
     }
 
     fn check_secret_key(_: &[u8]) -> Result<(), Error> {
@@ -111,22 +108,27 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
         draw(rng, &mut salt)?;
         let mut message = Wiped::new(S::DIMENSION);
         bits::unpack_drawn(&mut message, &random);
+        let (symbols, secret) = key.encapsulate(&message, &salt, None);
         let mut ciphertext = vec![0; <Self as Profile<S, C, D>>::CIPHERTEXT_BYTES];
-        let secret = key.encapsulate(&mut ciphertext, &message, &salt, None);
+        let (body, tail) =
+            ciphertext.split_at_mut(const { packed_bytes::<S>(2 * Dimensions::of::<S>().length) });
+        bits::pack(body, &symbols);
+        tail.copy_from_slice(&salt);
         Ok((ciphertext, SharedSecret::from(&secret[..])))
     }
 
     fn decapsulate(key: &Self::Secret, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
         let (body, salt) = ciphertext.split_at(ciphertext.len() - SALT);
-        let mut symbols = Wiped::new(const { 2 * Dimensions::of::<S>().length });
-        bits::unpack(&mut symbols, body);
-        let message = key.decryptor.decrypt(&key.public.encryptor, &mut symbols);
+        let mut received = Wiped::new(const { 2 * Dimensions::of::<S>().length });
+        bits::unpack(&mut received, ciphertext);
+        let message = key.decryptor.decrypt(&key.public.encryptor, &received);
 
         let parts = [domain::REJECTION, &key.public.hash, &*key.rejection, ciphertext];
-        let (mut rejection, mut again) =
-            (Sponge::new(SHA3_256, &parts, HASH), Wiped::new(ciphertext.len()));
-        let mut secret = key.public.encapsulate(&mut again, &message, salt, Some(&mut rejection));
-        let honest = bits::equal(&again, ciphertext);
+        let mut rejection = Sponge::new(SHA3_256, &parts, HASH);
+        let (again, mut secret) = key.public.encapsulate(&message, salt, Some(&mut rejection));
+        // Equal symbols and no padding bit are the same as equal bytes, with no need to pack.
+        let honest = bits::equal(&again, &received)
+            & bits::zero_from(body, received.len() * S::Base::DEGREE);
         for (byte, &rejected) in secret.iter_mut().zip(rejection.read(HASH, None)) {
             *byte = honest.select((*byte).into(), rejected.into()) as u8;
         }
@@ -135,25 +137,23 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
 }
 
 impl<S: RqcSet, C: Code<Field = S::Base>> Public<S, C> {
-    /// Writes the ciphertext of a message and a salt, and returns its secret K.
+    /// The symbols of the ciphertext of a message and a salt, and its secret K.
     fn encapsulate(
         &self,
-        ciphertext: &mut [u8],
         message: &[S::Base],
         salt: &[u8],
         rider: Option<&mut Sponge>,
-    ) -> Zeroizing<[u8; HASH]> {
-        let (body, tail) = ciphertext.split_at_mut(ciphertext.len() - SALT);
-        tail.copy_from_slice(salt);
-        // The body is longer than the packed message, and holds it until it is hashed.
-        let packed = &mut body[..const { packed_bytes::<S>(S::DIMENSION) }];
-        bits::pack(packed, message);
+    ) -> (Wiped<S::Base>, Zeroizing<[u8; HASH]>) {
+        let mut packed = Wiped::new(const { packed_bytes::<S>(S::DIMENSION) });
+        bits::pack(&mut packed, message);
         let length =
             const { HASH + block_bytes::<S>(&S::ERROR_WEIGHTS, Dimensions::of::<S>().columns) };
-        let mut coins = Sponge::new(SHAKE256, &[domain::COINS, &self.hash, packed, salt], length);
+        let mut coins = Sponge::new(SHAKE256, &[domain::COINS, &self.hash, &packed, salt], length);
         let (secret, coins) = coins.read(length, rider).split_at(HASH);
-        bits::pack(body, &self.encryptor.encrypt(message, &sample_blocks(Blocks::noise(), coins)));
-        copy_secret(secret)
+        (
+            self.encryptor.encrypt(message, &sample_blocks(Blocks::noise(), coins)),
+            copy_secret(secret),
+        )
     }
 }
 
@@ -244,9 +244,9 @@ fn sample_blocks<S: RqcSet, const B: usize>(
     bits::unpack_drawn(supports, coins);
     support::make_independent(supports);
     let mut rest = &coins[supports.len() * element_bytes::<S::Base>()..];
-    blocks.fill_vectors(|weight, coordinates| {
-        bits::unpack_coordinates(coordinates, rest, weight);
-        rest = &rest[(weight * coordinates.len()).div_ceil(8)..];
+    blocks.fill_vectors(|_, coordinates| {
+        coordinates.copy_from_slice(&rest[..coordinates.len()]);
+        rest = &rest[coordinates.len()..];
     });
     blocks
 }
