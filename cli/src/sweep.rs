@@ -3,7 +3,7 @@
 use crate::{catalog, output::tell};
 use anyhow::{Context, Result, anyhow, ensure};
 use core::{ops::RangeInclusive, str::FromStr};
-use quorank_lab::{Algorithm, Case, Parameters, Shape};
+use quorank_lab::{Algorithm, Case, Parameters, Shape, dfr::Trials};
 
 const MAX_POINTS: usize = 1000;
 /// The paper's field is GF(2^43), and its code has n′ = m.
@@ -162,6 +162,14 @@ fn runs(numbers: &[usize]) -> String {
         _ => run[0].to_string(),
     });
     runs.collect::<Vec<_>>().join(", ")
+}
+
+/// A number of trials or samples, also when it is written as `1e6` or `1_000_000`.
+pub(crate) fn count(text: &str) -> Result<u64> {
+    let count = text.replace('_', "").parse::<f64>().ok().filter(|count| count.fract() == 0.0);
+    let count = count.context("expected a whole number, such as 100000 or 1e5")?;
+    ensure!((0.0..=Trials::MAX_COUNT as f64).contains(&count), "must be from 0 to 1e12");
+    Ok(count as u64)
 }
 
 /// The seed that was given, or a fresh one that is short enough to type again.

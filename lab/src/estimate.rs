@@ -100,7 +100,13 @@ pub fn table(keys: &[(Option<&str>, Key)]) -> Table {
             .result("direct_log2", key.cost_log2(omega).map(Cell::Real))
             .result("transposed_log2", key.transposed().cost_log2(omega).map(Cell::Real))
     };
-    (keys.iter().flat_map(|key| OMEGAS.map(|omega| row(key, omega))).collect::<Table>()).note(
+    let mut table: Table =
+        keys.iter().flat_map(|key| OMEGAS.map(|omega| row(key, omega))).collect();
+    let mut forms = keys.iter().flat_map(|&(_, key)| [key, key.transposed()]);
+    if forms.any(|key| key.cost_log2(2.0).is_none()) {
+        table = table.note("A cost is missing where no guess leaves enough equations.");
+    }
+    table.note(
         "These estimate one attack, key recovery by MaxMinors. They are not a security level.",
     )
 }

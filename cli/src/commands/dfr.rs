@@ -23,7 +23,7 @@ enum Errors {
 #[derive(clap::Args)]
 pub(crate) struct Dfr {
     /// How many words to decode at each point; 0 gives the exact rate alone
-    #[arg(long, default_value_t = 100_000, value_parser = value_parser!(u64).range(..=Trials::MAX_COUNT))]
+    #[arg(long, default_value_t = 100_000, value_parser = sweep::count)]
     trials: u64,
     /// The code
     #[arg(long = "code", value_name = "ag|eg", default_value = "ag", value_parser = catalog::shape)]

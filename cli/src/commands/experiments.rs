@@ -88,7 +88,7 @@ pub(crate) struct Leak {
     /// A configuration or a decoder
     name: String,
     /// The times taken in each test
-    #[arg(long, default_value_t = 100_000)]
+    #[arg(long, default_value_t = 100_000, value_parser = sweep::count)]
     samples: u64,
     /// The code, for a decoder
     #[arg(long = "code", value_name = "ag|eg", default_value = "ag", value_parser = catalog::shape)]
@@ -120,7 +120,7 @@ impl Leak {
             }
         };
 
-        let progress = Progress::start(self.samples.saturating_mul(tests.len() as u64))?;
+        let progress = Progress::start(self.samples * tests.len() as u64)?;
         let outcomes = (tests.into_iter().take_while(|_| progress.advance(0)))
             .map(|test| test.run(self.samples, &|done| progress.advance(done)))
             .collect::<Result<Vec<_>, _>>()?;

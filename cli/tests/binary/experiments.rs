@@ -104,7 +104,7 @@ fn a_stored_shard_still_merges() {
 #[test]
 fn the_papers_fold_fails_more_often_on_a_toy_set() {
     let toy =
-        "dfr --errors rqc --m 13 --n2 13 --k 3 --weights 3,3,1,1,1 --trials 100000 --seed 1 --json";
+        "dfr --errors rqc --m 13 --n2 13 --k 3 --weights 3,3,1,1,1 --trials 1e5 --seed 1 --json";
     let [json, notes] = Folder::new().run(toy, 0);
     let rows: Value = serde_json::from_str(&json).unwrap();
     let count = |fold, most: f64| {

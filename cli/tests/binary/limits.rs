@@ -12,6 +12,7 @@ fn work_beyond_a_limit_is_refused() {
         ("dfr --weight 9..3", "empty"),
         ("dfr --q 4 --trials 0", "must be prime"),
         ("dfr --k 18446744073709551615 --trials 0", "the dimension k"),
+        ("dfr --trials 1e13", "from 0 to 1e12"),
         ("dfr --shard 0/4", "count from 1"),
         ("dfr --errors rqc --n2 100000", "n2"),
         ("dfr --errors rqc --q 3 --m 5", "q = 2"),

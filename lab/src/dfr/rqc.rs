@@ -91,6 +91,8 @@ pub struct Histogram {
     pub counts: Vec<[u64; 3]>,
     /// In the same order, how many errors were beyond the condition of RQC's decoder.
     pub failures: [u64; 3],
+    /// How many errors had a rank below t. That lowers the tail's rank too, but does no harm.
+    pub deficient: u64,
     m: usize,
     set: Set,
     seed: u64,
@@ -154,9 +156,10 @@ type Ranks<'a> = dyn Fn(&mut Random) -> Result<(usize, [usize; 3]), Error> + Syn
 fn tally(m: usize, set: Set, trials: &Trials<'_>, ranks: &Ranks<'_>) -> Result<Histogram, Error> {
     let (t, redundancy) = (set.weight(), set.uniform(m).code_rank - set.k);
     let epsilon = (2 * t).saturating_sub(redundancy);
-    let (done, counters) = trials.run(3 * (t + 2), &|| {
+    let (done, counters) = trials.run(3 * (t + 2) + 1, &|| {
         let trial: Trial<'_> = Box::new(|rng, counters| {
             let (rank, tails) = ranks(rng)?;
+            counters[3 * (t + 2)] += u64::from(rank < t);
             for (fold, tail) in tails.into_iter().enumerate() {
                 counters[fold] += u64::from(rank - tail.min(epsilon) > (redundancy - epsilon) / 2);
                 counters[3 * (tail + 1) + fold] += 1;
@@ -165,8 +168,10 @@ fn tally(m: usize, set: Set, trials: &Trials<'_>, ranks: &Ranks<'_>) -> Result<H
         });
         Ok(trial)
     })?;
-    let mut counts = counters.as_chunks().0.to_vec();
-    Ok(Histogram { trials: done, failures: counts.remove(0), counts, m, set, seed: trials.seed })
+    // The counters are the failures, then three for each tail rank, then the deficient errors.
+    let (mut counts, deficient) = (counters.as_chunks().0.to_vec(), counters[3 * (t + 2)]);
+    let failures = counts.remove(0);
+    Ok(Histogram { trials: done, counts, failures, deficient, m, set, seed: trials.seed })
 }
 
 impl Histogram {
@@ -196,6 +201,10 @@ impl Histogram {
         let [paper, interleaved, eg] = self.failures;
         let uniform = self.set.uniform(self.m).failure_log2(k);
         (self.ranks().map(row).collect::<Table>())
+            .note(format!(
+                "{} errors had a rank below t, which lowers the tail's rank too but does no harm.",
+                self.deficient
+            ))
             .note(format!(
                 "Beyond the decoder's condition: {paper} errors with the paper's fold, {interleaved} \
                  interleaved, {eg} with EG."
