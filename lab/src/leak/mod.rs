@@ -43,7 +43,7 @@ pub struct Outcome {
     pub classes: String,
     /// How many times were taken, in both classes together.
     pub samples: u64,
-    /// The mean time of each class, in nanoseconds.
+    /// The mean time of each class in nanoseconds, over the fastest 99 per cent.
     pub means: [f64; 2],
     /// The largest |t|, over all samples and over the fastest 50, 90 and 99 per cent.
     pub t: f64,

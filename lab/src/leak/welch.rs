@@ -34,9 +34,9 @@ impl Welch {
         }
     }
 
-    /// The mean of each class, over all samples.
+    /// The mean of each class without the slowest 1%, in which one interruption can outweigh all.
     pub(super) fn means(&self) -> [f64; 2] {
-        self.tests[3].1.map(|class| class.mean)
+        self.tests[2].1.map(|class| class.mean)
     }
 
     /// The largest |t| among the tests that have enough samples of both classes.
