@@ -109,18 +109,18 @@ pub trait Field: Ring + Inv<Output = Self> {
         }
     }
 
-    /// Applies `step` to two rows. The first `delay` entries of each are read but not written.
+    /// Applies `step` to some [runs](Run) of two rows. A run is cut off where the rows end.
     fn interpolation_step(
         step: &InterpolationStep<Self>,
         pivot: &mut [Self],
         other: &mut [Self],
-        delay: usize,
+        runs: [Run; 2],
     ) {
-        step.apply_from(delay, pivot, other, delay);
+        runs.into_iter().for_each(|run| step.apply(pivot, other, run));
     }
 
     /// How many elements the bulk operations take at once, a power of two. A caller that is free to round a
-    /// length up to a multiple of this saves them a partial vector.
+    /// length up to a multiple of this saves them a partial vector, and for a [`Run`] much more.
     fn batch() -> usize {
         1
     }
@@ -135,15 +135,12 @@ pub trait Field: Ring + Inv<Output = Self> {
 
 /// One step of q-polynomial interpolation on two rows, called the pivot and the other.
 ///
-/// After the rows are exchanged if `swap` is set, and for a delay d:
+/// After the rows are exchanged if `swap` is set, and for each i of a [`Run`] with delay d:
 ///
 /// ```text
 /// other[i] = other_by_other·other[i] + other_by_pivot·pivot[i]
 /// pivot[i] = pivot_by_pivot·pivot[i] + (pivot[i − d]^q if raise, else 0)
 /// ```
-///
-/// On values the delay is 0. On coefficients it is the distance from one to the next, because
-/// composing with X^\[1\] moves each one up.
 #[derive(Clone, Copy, Debug)]
 pub struct InterpolationStep<F> {
     /// Whether to exchange the rows first.
@@ -158,11 +155,23 @@ pub struct InterpolationStep<F> {
     pub pivot_by_pivot: F,
 }
 
+/// The entries of a row that an [`InterpolationStep`] replaces.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Run {
+    /// The first, which is at least the delay.
+    pub start: usize,
+    /// One past the last.
+    pub end: usize,
+    /// 0 if the entries are values. If they are coefficients, the distance from one to the next,
+    /// because composing with X^\[1\] moves each one up.
+    pub delay: usize,
+}
+
 impl<F: Field> InterpolationStep<F> {
-    /// Applies the step to the entries from `start` on, one at a time.
+    /// Applies the step to a run, one entry at a time.
     #[inline(never)]
-    pub(crate) fn apply_from(&self, start: usize, pivot: &mut [F], other: &mut [F], delay: usize) {
-        for index in (start..pivot.len().min(other.len())).rev() {
+    pub(crate) fn apply(&self, pivot: &mut [F], other: &mut [F], Run { start, end, delay }: Run) {
+        for index in (start.max(delay)..end.min(pivot.len()).min(other.len())).rev() {
             let delayed = F::select(self.swap, other[index - delay], pivot[index - delay]);
             let p = F::select(self.swap, other[index], pivot[index]);
             let o = F::select(self.swap, pivot[index], other[index]);

@@ -34,7 +34,7 @@ mod wiped;
 pub use backend::{Backend, BackendError};
 pub use binary::{BinaryDegree, BinaryField, BinaryModulus, Gf2m, LowRank};
 pub use error::Error;
-pub use field::{Field, InterpolationStep};
+pub use field::{Field, InterpolationStep, Run};
 pub use matrix::Matrix;
 pub use num_traits::{Inv, One, Zero};
 pub use prime::Gfq;

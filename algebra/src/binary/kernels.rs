@@ -7,7 +7,7 @@ use super::arithmetic::{Arithmetic, Products, entry_points};
 use super::lanes::{Lanes, with_limbs};
 use super::modulus::{Modulus, TABLES};
 use crate::arch::words::{Vector, Words};
-use crate::field::conjugate_product;
+use crate::field::{Run, conjugate_product};
 
 /// An [`InterpolationStep`](crate::InterpolationStep) as words.
 pub(super) struct Step<'a> {
@@ -15,6 +15,8 @@ pub(super) struct Step<'a> {
     pub(super) raise: u64,
     /// The factors, in the order of that type's fields.
     pub(super) factors: &'a [u64],
+    /// Each is whole vectors, inside the rows.
+    pub(super) runs: [Run; 2],
 }
 
 entry_points! {
@@ -25,7 +27,7 @@ entry_points! {
     add_products(out: &mut [u64], a: &[u64], b: &[u64]);
     add_combination(out: &mut [u64], scalars: &[u64], rows: &[u64]);
     square_each(values: &mut [u64]);
-    interpolation_step(step: &Step<'_>, pivot: &mut [u64], other: &mut [u64], delay: usize);
+    interpolation_step(step: &Step<'_>, pivot: &mut [u64], other: &mut [u64]);
 }
 
 impl<S: Words, const L: usize, const SPARSE: bool> Arithmetic<'_, S, L, SPARSE> {
@@ -146,33 +148,31 @@ impl<S: Words, const L: usize, const SPARSE: bool> Arithmetic<'_, S, L, SPARSE> 
         }
     }
 
-    /// The rows are `delay` words and then whole vectors of elements.
     #[inline(always)]
-    fn interpolation_step(
-        &self,
-        step: &Step<'_>,
-        pivot: &mut [u64],
-        other: &mut [u64],
-        delay: usize,
-    ) {
+    fn interpolation_step(&self, step: &Step<'_>, pivot: &mut [u64], other: &mut [u64]) {
         let (simd, factors) = (self.simd, &step.factors[..3 * Self::STRIDE]);
         let (stay, idle) = (simd.splat(!step.swap), simd.splat(!step.raise));
         let other_by_other = self.splat(factors);
         let other_by_pivot = self.splat(&factors[Self::STRIDE..]);
         let pivot_by_pivot = self.splat(&factors[2 * Self::STRIDE..]);
-        // From the top down, so that the delayed entries are read before they are replaced.
-        let (mut end, other) = (pivot.len(), &mut other[..pivot.len()]);
-        while let Some(from) = end.checked_sub(Self::SPAN + delay) {
-            let (delayed, current) = (from..from + Self::SPAN, end - Self::SPAN..end);
-            let (p, o) = (self.load(&pivot[delayed.clone()]), self.load(&other[delayed]));
-            let raised = (p ^ (p ^ o).without(stay)).without(idle);
-            let (pivot, other) = (&mut pivot[current.clone()], &mut other[current]);
-            let (p, o) = (self.load(pivot), self.load(other));
-            let exchange = (p ^ o).without(stay);
-            let (p, o) = (p ^ exchange, o ^ exchange);
-            self.reduce(self.product(other_by_other, o).plus(other_by_pivot, p)).store(simd, other);
-            self.reduce(self.product(pivot_by_pivot, p).plus_square(raised)).store(simd, pivot);
-            end -= Self::SPAN;
+        for Run { start, mut end, delay } in step.runs {
+            // From the top down, so that the delayed entries are read before they are replaced.
+            while end > start {
+                end -= S::LANES;
+                let (from, at) = ((end - delay) * Self::STRIDE, end * Self::STRIDE);
+                let (pivot, other) =
+                    (&mut pivot[from..at + Self::SPAN], &mut other[from..at + Self::SPAN]);
+                let (p, o) = (self.load(&pivot[..Self::SPAN]), self.load(&other[..Self::SPAN]));
+                let raised = (p ^ (p ^ o).without(stay)).without(idle);
+                let (pivot, other) =
+                    (&mut pivot[at - from..][..Self::SPAN], &mut other[at - from..][..Self::SPAN]);
+                let (p, o) = (self.load(pivot), self.load(other));
+                let exchange = (p ^ o).without(stay);
+                let (p, o) = (p ^ exchange, o ^ exchange);
+                self.reduce(self.product(other_by_other, o).plus(other_by_pivot, p))
+                    .store(simd, other);
+                self.reduce(self.product(pivot_by_pivot, p).plus_square(raised)).store(simd, pivot);
+            }
         }
     }
 }

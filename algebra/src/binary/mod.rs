@@ -16,7 +16,7 @@ pub use degree::BinaryDegree;
 pub use low_rank::{BinaryField, LowRank};
 
 use crate::arch::cast::{words, words_mut};
-use crate::{Field, InterpolationStep, Ring, ct::Mask, ring::derived_traits};
+use crate::{Field, InterpolationStep, Ring, Run, ct::Mask, ring::derived_traits};
 use alloc::{vec, vec::Vec};
 use core::fmt;
 use core::ops::{Add, Mul, Sub};
@@ -235,31 +235,30 @@ impl<P: BinaryModulus> Field for Gf2m<P> {
         kernels::add_mapped(Self::MODULUS.limbs, words_mut(out), words(inputs), words(images));
     }
 
-    #[inline(always)]
+    #[inline]
     fn interpolation_step(
         step: &InterpolationStep<Self>,
         pivot: &mut [Self],
         other: &mut [Self],
-        delay: usize,
+        runs: [Run; 2],
     ) {
-        let length = pivot.len().min(other.len());
-        let whole = delay.min(length) + (length.saturating_sub(delay) & !(Self::batch() - 1));
-        if whole < length {
-            step.apply_from(whole, pivot, other, delay);
+        let (length, partial) = (pivot.len().min(other.len()), Self::batch() - 1);
+        let is_whole = |run: &Run| {
+            run.delay <= run.start
+                && run.end <= length
+                && run.end.wrapping_sub(run.start) & partial == 0
+        };
+        if !runs.iter().all(is_whole) {
+            return runs.into_iter().for_each(|run| step.apply(pivot, other, run));
         }
         let factors = [step.other_by_other, step.other_by_pivot, step.pivot_by_pivot];
         let step = kernels::Step {
             swap: step.swap.word(),
             raise: step.raise.word(),
             factors: words(&factors),
+            runs,
         };
-        let delay = delay.min(length) * const { Self::MODULUS.stride() };
-        Self::MODULUS.interpolation_step(
-            &step,
-            words_mut(&mut pivot[..whole]),
-            words_mut(other),
-            delay,
-        );
+        Self::MODULUS.interpolation_step(&step, words_mut(pivot), words_mut(other));
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::strategies::{element, word};
 use super::{CASES, check, ring};
-use crate::{Field, InterpolationStep, ct::Mask};
+use crate::{Field, InterpolationStep, Run, ct::Mask};
 use alloc::vec::Vec;
 use proptest::{prelude::any, prop_assert_eq};
 
@@ -79,7 +79,7 @@ fn bulk_operations<F: Field>() {
     check(
         "Frobenius of a slice and linear maps equal their definitions",
         CASES,
-        (words.clone(), word::<F>(0..=F::DEGREE)),
+        (words, word::<F>(0..=F::DEGREE)),
         |((a, b), images)| {
             let mut out = a.clone();
             F::frobenius_slice(&mut out);
@@ -95,13 +95,14 @@ fn bulk_operations<F: Field>() {
             Ok(())
         },
     );
-    let steps = (any::<[bool; 2]>(), word::<F>(3..=3), 0..3_usize);
+    let steps = (any::<[bool; 3]>(), word::<F>(3..=3), 0..3_usize, 0..=2_usize);
+    let rows = [(); 2].map(|()| word::<F>(27..=27));
     check(
         "an interpolation step equals its definition",
         CASES,
-        (words, steps),
-        |((a, b), ([swap, raise], factors, delay))| {
-            let (mut first, mut second) = (a.clone(), b.clone());
+        (rows, steps),
+        |([a, b], (flags, factors, delay, batches))| {
+            let ([swap, raise, ragged], mut rows) = (flags, [a.clone(), b.clone()]);
             let step = InterpolationStep {
                 swap: Mask::from_bit(swap.into()),
                 raise: Mask::from_bit(raise.into()),
@@ -109,15 +110,22 @@ fn bulk_operations<F: Field>() {
                 other_by_pivot: factors[1],
                 pivot_by_pivot: factors[2],
             };
-            F::interpolation_step(&step, &mut first, &mut second, delay);
-            let (pivot, other) = if swap { (&b, &a) } else { (&a, &b) };
-            let (mut new_pivot, mut new_other) = (a.clone(), b.clone());
-            for i in delay..a.len() {
-                new_other[i] = factors[0] * other[i] + factors[1] * pivot[i];
-                new_pivot[i] = factors[2] * pivot[i]
-                    + if raise { pivot[i - delay].frobenius() } else { F::zero() };
+            let runs = [
+                Run { start: 0, end: 8, delay: 0 },
+                Run { start: 10, end: 10 + 8 * batches + usize::from(ragged), delay },
+            ];
+            let [first, second] = &mut rows;
+            F::interpolation_step(&step, first, second, runs);
+            let ((pivot, other), mut expected) =
+                (if swap { (&b, &a) } else { (&a, &b) }, [a.clone(), b.clone()]);
+            for (i, delay) in
+                runs.into_iter().flat_map(|run| (run.start..run.end).map(move |i| (i, run.delay)))
+            {
+                let raised = if raise { pivot[i - delay].frobenius() } else { F::zero() };
+                expected[0][i] = factors[2] * pivot[i] + raised;
+                expected[1][i] = factors[0] * other[i] + factors[1] * pivot[i];
             }
-            prop_assert_eq!((first, second), (new_pivot, new_other));
+            prop_assert_eq!(rows, expected);
             Ok(())
         },
     );

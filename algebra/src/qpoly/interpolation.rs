@@ -1,7 +1,7 @@
 //! Annihilators and interpolation.
 
 use super::QPoly;
-use crate::{Error, Field, InterpolationStep, Wiped, ct::Mask};
+use crate::{Error, Field, InterpolationStep, Run, Wiped, ct::Mask};
 
 impl<F: Field> QPoly<F> {
     /// The monic q-polynomial of degree `points.len()` whose roots are the span of the points.
@@ -45,28 +45,24 @@ impl<F: Field> QPoly<F> {
     pub fn annihilate_and_interpolate(points: &[F], values: &[F]) -> (Self, Self) {
         let count = points.len().min(values.len());
         let whole = |length: usize| length.next_multiple_of(F::batch());
-        // Each row is a zero, for the step to shift in, and then the coefficients.
-        let (mut annihilator, mut interpolant) =
-            (Wiped::new(1 + whole(count + 1)), Wiped::new(1 + whole(count + 1)));
-        annihilator[1] = F::one();
-        // The interpolant is kept times a scale λ, to save a division at each point. These rows
-        // hold 0 and λ, and then A(g) and I(g) − λ·y for the points to come.
-        let (mut roots, mut misses) = (Wiped::new(whole(count + 1)), Wiped::new(whole(count + 1)));
-        roots[1..=count].copy_from_slice(&points[..count]);
-        misses[0] = F::one();
-        misses[1..=count].iter_mut().zip(values).for_each(|(miss, &value)| *miss = -value);
+        // The interpolant I is kept times a scale λ, to save a division at each point. Its row holds
+        // λ, then I(g) − λ·y for the points to come, then a zero for the step to shift in, and then
+        // its coefficients. The annihilator's row has 0 and A(g) in the same places.
+        let start = whole(count + 2);
+        let mut rows = Wiped::new(2 * (start + whole(count + 1)));
+        let (annihilator, interpolant) = rows.split_at_mut(start + whole(count + 1));
+        annihilator[1..=count].copy_from_slice(&points[..count]);
+        (annihilator[start], interpolant[0]) = (F::one(), F::one());
+        interpolant[1..=count].iter_mut().zip(values).for_each(|(miss, &value)| *miss = -value);
         for left in (1..=count).rev() {
-            let step = InterpolationStep::cancelling(Mask::FALSE, roots[left], misses[left]);
-            F::interpolation_step(&step, &mut roots[..whole(left)], &mut misses, 0);
-            F::interpolation_step(
-                &step,
-                &mut annihilator[..1 + whole(count - left + 2)],
-                &mut interpolant,
-                1,
-            );
+            let step =
+                InterpolationStep::cancelling(Mask::FALSE, annihilator[left], interpolant[left]);
+            let misses = Run { start: 0, end: whole(left), delay: 0 };
+            let coefficients = Run { start, end: start + whole(count - left + 2), delay: 1 };
+            F::interpolation_step(&step, annihilator, interpolant, [misses, coefficients]);
         }
         let mut unscaled = Wiped::new(count);
-        F::add_scaled(&mut unscaled, misses[0].inv(), &interpolant[1..]);
-        (Self::new(&annihilator[1..count + 2]), Self(unscaled))
+        F::add_scaled(&mut unscaled, interpolant[0].inv(), &interpolant[start..]);
+        (Self::new(&annihilator[start..=start + count]), Self(unscaled))
     }
 }

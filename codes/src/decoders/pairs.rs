@@ -1,6 +1,6 @@
 //! The interpolation that Loidreau's decoder and the inversion-free one share.
 
-use quorank_algebra::{Field, InterpolationStep, Wiped, ct::Mask};
+use quorank_algebra::{Field, InterpolationStep, Run, Wiped, ct::Mask};
 
 /// Rows start at multiples of this many elements, so that no vector straddles a cache line.
 const ALIGNMENT: usize = 8;
@@ -76,15 +76,11 @@ impl<F: Field> Pairs<F> {
                 swap.select_index(other_weight, pivot_weight).wrapping_add(step.raise.count()),
                 swap.select_index(pivot_weight, other_weight),
             );
-            F::interpolation_step(&step, &mut pivot[..whole(next)], other, 0);
             self.used = self.kept.min(self.used + 1);
-            let coefficients = self.start - DELAY..self.start + whole(DELAY * self.used);
-            F::interpolation_step(
-                &step,
-                &mut pivot[coefficients.clone()],
-                &mut other[coefficients],
-                DELAY,
-            );
+            let discrepancies = Run { start: 0, end: whole(next), delay: 0 };
+            let coefficients =
+                Run { start: self.start, end: self.start + whole(DELAY * self.used), delay: DELAY };
+            F::interpolation_step(&step, pivot, other, [discrepancies, coefficients]);
         }
         let swap = Mask::less(other_weight, pivot_weight);
         let lighter = &mut pivot[self.start..][..DELAY * self.kept];

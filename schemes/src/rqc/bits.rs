@@ -112,7 +112,7 @@ pub(super) fn check_key_padding(bytes: &[u8], start: usize) -> Result<(), Error>
 
 /// Whether two words of one length are equal.
 pub(super) fn equal<F: BinaryField>(a: &[F], b: &[F]) -> Mask {
-    let difference =
-        |any: F, (&a, &b): (&F, &F)| F::from_words(|limb| any.word(limb) | (a - b).word(limb));
-    a.iter().zip(b).fold(F::zero(), difference).zero_mask()
+    let limb =
+        |limb: usize| a.iter().zip(b).fold(0, |any, (a, b)| any | (a.word(limb) ^ b.word(limb)));
+    Mask::is_zero((0..F::DEGREE.div_ceil(64)).fold(0, |any, index| any | limb(index)))
 }
