@@ -40,6 +40,8 @@ mod kernels;
 mod packing;
 mod public_map;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod trapdoor;
 #[doc(hidden)]
 pub mod yardstick;

@@ -41,16 +41,22 @@ impl Shape {
         let (bits, start) = (self.bits(), out.len());
         let end = start + self.packed_bytes(values.len());
         out.resize(end + 8, 0);
-        let (whole, rest) = values.as_chunks();
-        let last = core::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
-        for (index, &eight) in whole.iter().chain([&last]).enumerate() {
-            let mut word = u64::from_le_bytes(eight);
-            // Close the gaps between neighbouring values, then pairs, then fours.
-            for (low, run) in [(0x00ff_00ff_00ff_00ff, 1), (0xffff_0000_ffff, 2), (0xffff_ffff, 4)]
-            {
-                word = word & low | (word & !low) >> (run * (8 - bits));
+        let mut words = alloc::vec![0_u64; values.len().div_ceil(8)];
+        bytemuck::cast_slice_mut(&mut words)[..values.len()].copy_from_slice(values);
+        dispatch!(|_simd| {
+            for word in &mut words {
+                *word = u64::from_le(*word);
+                // Close the gaps between neighbouring values, then pairs, then fours.
+                for (low, run) in
+                    [(0x00ff_00ff_00ff_00ff, 1), (0xffff_0000_ffff, 2), (0xffff_ffff, 4)]
+                {
+                    *word = *word & low | (*word & !low) >> (run * (8 - bits));
+                }
             }
-            out[start + index * bits..][..8].copy_from_slice(&word.to_le_bytes());
+        });
+        let packed = &mut out[start..];
+        for (index, word) in words.iter().enumerate() {
+            packed[index * bits..][..8].copy_from_slice(&word.to_le_bytes());
         }
         out.truncate(end);
     }
@@ -77,14 +83,14 @@ impl Shape {
             return Err(EncodingError::Padding);
         }
         let holds_q = dispatch!(token, |simd| {
-            let (q, mut least) = (simd.splat8(self.q), simd.splat8(1));
+            let (q, mut found) = (simd.splat8(self.q), 0);
             self.each_unpacked(
                 simd,
                 packed,
                 #[inline(always)]
-                |_, values| least = simd.min8(least, simd.xor(values, q)),
+                |_, values| found |= simd.equal_bits(values, q),
             );
-            simd.equal_bits(least, simd.zero()) != 0
+            found != 0
         });
         if holds_q { Err(EncodingError::Value) } else { Ok(()) }
     }
@@ -106,8 +112,7 @@ impl Shape {
         self.q.count_ones() as usize
     }
 
-    /// Unpacks a vector at a time. Each value's two bytes are shuffled into a 16-bit lane, and a
-    /// multiplication shifts it into the lane's high byte.
+    /// Unpacks a vector at a time.
     #[inline(always)]
     fn each_unpacked<S: Bytes>(
         &self,
@@ -116,28 +121,15 @@ impl Shape {
         mut take: impl FnMut(usize, S::Vector),
     ) {
         let (bits, q) = (self.bits(), simd.splat8(self.q));
-        // Bit offsets of a block's even values, and of its odd ones.
-        let offsets = [0, 1].map(|odd| [0, 2, 4, 6, 8, 10, 12, 14].map(|i| (i + odd) * bits));
-        let places = offsets.map(|lanes| lanes.map(|bit| [bit as u8 / 8, bit as u8 / 8 + 1]));
-        let shifts = offsets.map(|lanes| lanes.map(|bit| (256_u16 >> (bit % 8)).to_le_bytes()));
-        let even_places = simd.load_blocks(places[0].as_flattened(), 0);
-        let odd_places = simd.load_blocks(places[1].as_flattened(), 0);
-        let even_shifts = simd.load_blocks(shifts[0].as_flattened(), 0);
-        let odd_shifts = simd.load_blocks(shifts[1].as_flattened(), 0);
-
         let step = S::WIDTH / 8 * bits;
         // The last vectors read from a copy that ends in zeros.
         let whole = packed.len().saturating_sub(MAX_WIDTH) / step;
-        let mut last = packed[whole * step..].to_vec();
-        let remaining = last.len().div_ceil(step);
-        last.extend([0; MAX_WIDTH]);
+        let (rest, mut last) = (&packed[whole * step..], [0; 3 * MAX_WIDTH]);
+        last[..rest.len()].copy_from_slice(rest);
+        let remaining = rest.len().div_ceil(step);
         for (bytes, first, count) in [(packed, 0, whole), (&last, whole, remaining)] {
             for index in 0..count {
-                let blocks = simd.load_blocks(&bytes[index * step..][..S::WIDTH], 2 * bits);
-                let even = simd.mul16(simd.shuffle(blocks, even_places), even_shifts);
-                let odd = simd.mul16(simd.shuffle(blocks, odd_places), odd_shifts);
-                let values = simd.or(simd.lower16(even), simd.and(odd, simd.splat16(0xff00)));
-                take(first + index, simd.and(values, q));
+                take(first + index, simd.and(simd.unpack(&bytes[index * step..], bits), q));
             }
         }
     }

@@ -1,9 +1,9 @@
 //! A public quadratic map, and its evaluation.
 
 use crate::expansion::{Expansion, Matrix};
-use crate::kernels::form::{Multiples, reduced, weigh_rows};
+use crate::kernels::form::{Weights, reduced, weigh_rows};
 use crate::kernels::{padded, padded_length};
-use crate::{EncodingError, Family, Seed, Shape};
+use crate::{Draw, EncodingError, Family, Seed, Shape};
 use alloc::{vec, vec::Vec};
 use core::fmt;
 use quorank_algebra::{Wiped, arch::Token};
@@ -85,14 +85,15 @@ impl PublicMap {
     /// Unless `point` is v + m values below q.
     pub fn evaluate(&self, point: &[u8]) -> Vec<u8> {
         let (token, shape) = (self.token, &self.family.shape);
-        let (vinegar, oil) = (0..shape.vinegar, shape.vinegar..shape.vinegar + shape.oil);
-        assert_eq!(point.len(), oil.end * shape.degree, "a point has v + m values");
-        assert!(point.iter().max() < Some(&shape.q), "a point's values are below q");
+        let v = shape.count(Draw::Vinegar);
+        assert_eq!(point.len(), v + shape.equations(), "a point has v + m values");
+        assert!(point.iter().copied().fold(0, u8::max) < shape.q, "a point's values are below q");
 
-        let multiples = Multiples::new(shape, point);
-        let blocks = [(&vinegar, &vinegar), (&vinegar, &oil), (&oil, &oil)];
-        let weights = |block: usize| {
-            multiples.weights(token, blocks[block].0.clone(), blocks[block].1.clone())
+        let (vinegar, oil) = point.split_at(v);
+        let weights = |block: usize| match block {
+            0 => Weights::symmetric(token, shape, vinegar),
+            1 => Weights::rectangular(token, shape, vinegar, oil),
+            _ => Weights::symmetric(token, shape, oil),
         };
         let mut totals = vec![0; shape.equations()];
         if let Some(expanded) = &self.expanded {

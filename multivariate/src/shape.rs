@@ -18,7 +18,7 @@ pub struct Shape {
     /// M = m/L.
     pub(crate) oil: usize,
     middle_term: (u8, usize),
-    sequences: fn(&[u8], &mut [u8]),
+    pub(crate) write_sequences: fn(&[u8], &mut [u8]),
     /// τ for each [`Draw`].
     limits: [usize; 4],
 }
@@ -57,7 +57,7 @@ impl Shape {
             vinegar: v / degree,
             oil: m / degree,
             middle_term: K::MIDDLE_TERM,
-            sequences: K::sequences,
+            write_sequences: K::sequences,
             limits: [0; 4],
         };
         let draws = [Draw::Symmetric, Draw::Rectangular, Draw::Vinegar, Draw::Oil];
@@ -103,17 +103,19 @@ impl Shape {
         let (q, count) = (self.q, self.count(draw));
         let mut values = Wiped::new(count);
         read(&mut values);
+        let mut rejected = alloc::vec![0; count.next_multiple_of(8)];
+        mask_and_sift(q, &mut values, &mut rejected);
         let mut spare = (count..self.limit(draw)).filter_map(|_| {
-            let mut byte = [0];
+            let (mut byte, mut rejected) = ([0], [0]);
             read(&mut byte);
-            (mask_and_sift(q, &mut byte) == [0; 32]).then_some(byte[0])
+            mask_and_sift(q, &mut byte, &mut rejected);
+            (rejected == [0]).then_some(byte[0])
         });
-        for run in values.chunks_mut(32) {
-            let rejected = mask_and_sift(q, run);
-            if rejected != [0; 32] {
-                for (value, _) in run.iter_mut().zip(rejected).filter(|&(_, flag)| flag != 0) {
-                    *value = spare.next().unwrap_or(0);
-                }
+        for (run, &flags) in rejected.as_chunks().0.iter().enumerate() {
+            let mut flags = u64::from_le_bytes(flags);
+            while flags != 0 {
+                values[8 * run + flags.trailing_zeros() as usize / 8] = spare.next().unwrap_or(0);
+                flags &= flags - 1;
             }
         }
         values
@@ -137,22 +139,20 @@ impl Shape {
     /// The elements' sequences at steps of 2L bytes, with room after them to read a vector.
     pub(crate) fn sequences(&self, elements: &[u8]) -> Wiped<u8> {
         let mut sequences = crate::kernels::padded(2 * elements.len());
-        (self.sequences)(elements, &mut sequences);
+        (self.write_sequences)(elements, &mut sequences);
         sequences
     }
 }
 
-/// ANDs up to 32 bytes with q, and flags those that are then q.
+/// ANDs bytes with q, and sets one bit of `rejected` for each that is then q.
 #[inline]
-fn mask_and_sift(q: u8, bytes: &mut [u8]) -> [u8; 32] {
-    let mut rejected = [0; 32];
-    for (byte, flag) in bytes.iter_mut().zip(&mut rejected) {
+fn mask_and_sift(q: u8, bytes: &mut [u8], rejected: &mut [u8]) {
+    for (byte, flag) in bytes.iter_mut().zip(&mut *rejected) {
         *byte &= q;
         *flag = byte.wrapping_add(1) & !q;
     }
     // Which bytes are rejected says nothing about the values that are kept.
-    declassify(&mut rejected);
-    rejected
+    declassify(rejected);
 }
 
 /// How many entries a symmetric matrix of this order lists.

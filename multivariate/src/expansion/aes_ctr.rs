@@ -4,7 +4,8 @@
 //! The first round sends them to different columns, so the state after the second is a term of
 //! the position XOR a term of the stream. All streams share a table of the first term.
 
-use super::{Seed, stream::Stream};
+use super::stream::{BATCH, Sink, Streams};
+use super::{Matrix, Seed};
 use crate::kernels::{padded, vectors, vectors_mut};
 use core::ops::Range;
 use quorank_algebra::Wiped;
@@ -26,7 +27,7 @@ impl Schedule {
         let reverse = simd.load_blocks(&[15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0], 0);
         let step = simd.load_blocks(&(S::WIDTH as u128 / 16).to_le_bytes(), 0);
         let origin = two_rounds(simd, aes, &keys, simd.zero());
-        let mut counters = simd.blocks(|block| (block as u128).to_le_bytes());
+        let mut counters = simd.load([0, 1, 2, 3].map(u128::to_le_bytes).as_flattened());
         for entry in vectors_mut(simd, &mut schedule.positions) {
             *entry =
                 simd.xor(origin, two_rounds(simd, aes, &keys, simd.shuffle(counters, reverse)));
@@ -35,11 +36,11 @@ impl Schedule {
         Some(schedule)
     }
 
-    /// The schedule in registers, for the back end that made it.
+    /// One matrix's streams, numbered by equation, for the back end that made it.
     #[inline(always)]
-    pub(super) fn cipher<S: Bytes>(&self, simd: S) -> Option<Cipher<'_, S>> {
+    pub(super) fn cipher<S: Bytes>(&self, simd: S, matrix: Matrix) -> Option<Cipher<'_, S>> {
         let (keys, positions) = (self.broadcast_keys(simd), vectors(simd, &self.positions));
-        Some(Cipher { aes: simd.aes()?, keys, positions, stream: simd.zero() })
+        Some(Cipher { aes: simd.aes()?, keys, positions, matrix })
     }
 
     #[inline(always)]
@@ -52,59 +53,62 @@ impl Schedule {
     }
 }
 
-/// One stream of a [`Schedule`].
+/// A [`Schedule`] in registers.
 pub(super) struct Cipher<'a, S: Bytes> {
     aes: S::Aes,
     keys: [S::Vector; 11],
     positions: &'a [S::Vector],
-    stream: S::Vector,
+    matrix: Matrix,
 }
 
 impl<S: Bytes> Cipher<'_, S> {
-    /// Moves to another stream.
-    #[inline(always)]
-    pub(super) fn select(&mut self, simd: S, stream: u16) {
-        let first = simd.and(simd.splat16(stream.swap_bytes()), simd.load_blocks(&STREAM_BYTES, 0));
-        self.stream = two_rounds(simd, self.aes, &self.keys, first);
-    }
-
     /// Rounds 3 to 10 on N vectors at once, to hide the instruction's latency.
     #[inline(always)]
     fn encrypt<const N: usize>(
         &self,
         simd: S,
-        first: usize,
+        stream: S::Vector,
         positions: &[S::Vector; N],
-        take: &mut impl FnMut(usize, S::Vector),
-    ) {
+    ) -> [S::Vector; N] {
         let mut states = *positions;
         for state in &mut states {
-            *state = simd.xor(*state, self.stream);
+            *state = simd.xor(*state, stream);
         }
         for &key in &self.keys[3..10] {
             for state in &mut states {
                 *state = self.aes.round(*state, key);
             }
         }
-        for (index, &state) in states.iter().enumerate() {
-            take(first + index, self.aes.last_round(state, self.keys[10]));
+        for state in &mut states {
+            *state = self.aes.last_round(*state, self.keys[10]);
         }
+        states
     }
 }
 
-const STREAM_BYTES: [u8; 16] = (0xffff_u128 << 64).to_be_bytes();
-
-impl<S: Bytes> Stream<S> for Cipher<'_, S> {
+impl<S: Bytes> Streams<S> for Cipher<'_, S> {
     #[inline(always)]
-    fn each(&self, simd: S, range: Range<usize>, mut take: impl FnMut(usize, S::Vector)) {
+    fn read(&self, simd: S, equation: usize, range: Range<usize>, sink: &mut impl Sink<S>) {
+        const STREAM_BYTES: [u8; 16] = (0xffff_u128 << 64).to_be_bytes();
+        let number = simd.splat16(self.matrix.stream(equation).swap_bytes());
+        let first_block = simd.and(number, simd.load_blocks(&STREAM_BYTES, 0));
+        let stream = two_rounds(simd, self.aes, &self.keys, first_block);
+
         let mut index = range.start;
-        let (batches, rest) = self.positions[range].as_chunks::<4>();
-        for batch in batches {
-            self.encrypt(simd, index, batch, &mut take);
-            index += batch.len();
+        let (batches, rest) = self.positions[range].as_chunks::<BATCH>();
+        if let Some((first, batches)) = batches.split_first() {
+            // The sink runs a batch behind, so its instructions never wait in line for the cipher's.
+            let mut ready = self.encrypt(simd, stream, first);
+            for batch in batches {
+                let next = self.encrypt(simd, stream, batch);
+                sink.take(simd, index, ready);
+                (ready, index) = (next, index + BATCH);
+            }
+            sink.take(simd, index, ready);
+            index += BATCH;
         }
         for &position in rest {
-            self.encrypt(simd, index, &[position], &mut take);
+            sink.take(simd, index, self.encrypt(simd, stream, &[position]));
             index += 1;
         }
     }

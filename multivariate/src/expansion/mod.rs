@@ -2,6 +2,7 @@
 
 mod aes_ctr;
 mod prg;
+mod reject;
 mod sampler;
 mod sponges;
 mod stream;
@@ -9,15 +10,16 @@ mod stream;
 pub use prg::{Aes128Ctr, Prg, Seed, Shake128};
 pub use sampler::{NoRejection, Rejection, Sampler};
 
-use crate::kernels::{Fold, padded, padded_length, vectors, vectors_mut};
+use crate::kernels::{Fold, padded_length, vectors, vectors_mut};
 use crate::{Draw, Shape};
 use aes_ctr::Schedule;
 use core::ops::Range;
 use prg::Engine;
-use quorank_algebra::arch::bytes::{Bytes, MAX_WIDTH};
+use quorank_algebra::arch::bytes::Bytes;
 use quorank_algebra::{Wiped, arch::Token, dispatch};
+use reject::Rejector;
 use sampler::Rule;
-use stream::{Sink, Store, Stream, Weigh};
+use stream::{Consumer, Store, Streams, Weigh, Written};
 
 /// The maps of one [`Shape`] that one [`Prg`] and one [`Sampler`] expand from seeds.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +42,26 @@ impl Family {
             rule: S::RULE,
             bytes_needed: S::bytes_needed,
             sample: S::sample,
+        }
+    }
+
+    /// Samples some streams as one of the matrices.
+    #[inline(always)]
+    fn draw<S: Bytes>(
+        &self,
+        simd: S,
+        matrix: Matrix,
+        streams: &impl Streams<S>,
+        numbers: Range<usize>,
+        rejector: &mut Rejector,
+        consumer: &mut impl Consumer<S>,
+    ) {
+        let (q, count) = (self.shape.q, self.shape.count(matrix.draw()));
+        if self.rule == Rule::Reject {
+            let tail = count..self.shape.limit(matrix.draw());
+            rejector.run(simd, (q, tail), streams, numbers, consumer);
+        } else {
+            stream::mask(simd, (q, count), streams, numbers, consumer);
         }
     }
 
@@ -80,14 +102,7 @@ pub(crate) struct Expansion<'a> {
     /// Otherwise they are written here first, at steps of `stride`.
     streams: Wiped<u8>,
     stride: usize,
-    sampling: Sampling<'a>,
-}
-
-/// The buffers that a sampler works in.
-struct Sampling<'a> {
-    family: &'a Family,
-    scratch: Wiped<u8>,
-    spare: Wiped<u8>,
+    rejector: Rejector,
 }
 
 impl<'a> Expansion<'a> {
@@ -101,18 +116,16 @@ impl<'a> Expansion<'a> {
             }
             _ => None,
         };
-        let stride = padded_length(sponges::row_bytes(longest));
+        let stride = padded_length(sponges::row_bytes(longest.max(count).max(other_count)));
         let rows = match family.engine {
-            Engine::Shake => sponges::STREAMS,
+            Engine::Shake => sponges::streams_at_once(token),
             _ => usize::from(schedule.is_none()),
         };
-        let room = match family.rule {
-            Rule::Sample => count.max(other_count),
-            Rule::Reject => (length - count).max(other_length - other_count) + 2 * MAX_WIDTH,
-            Rule::Mask => 0,
+        let rejector = match family.rule {
+            Rule::Reject => Rejector::new((length - count).max(other_length - other_count)),
+            _ => Rejector::default(),
         };
-        let sampling = Sampling { family, scratch: padded(room), spare: padded(room) };
-        Self { token, family, seed, schedule, streams: Wiped::new(rows * stride), stride, sampling }
+        Self { token, family, seed, schedule, streams: Wiped::new(rows * stride), stride, rejector }
     }
 
     /// Writes the matrices of some equations to `rows`, at steps of `stride`, a padded length.
@@ -136,7 +149,13 @@ impl<'a> Expansion<'a> {
         dispatch!(self.token, |simd| {
             let equations = 0..totals.len();
             let (weights, fold) = (vectors(simd, weights), Fold::new(simd, self.family.shape.q));
-            let sink = Weigh { weights, sums: [simd.zero(); 2], totals: totals.iter_mut(), fold };
+            let sink = Weigh {
+                weights,
+                sums: [simd.zero(); 2],
+                correction: 0,
+                totals: totals.iter_mut(),
+                fold,
+            };
             self.run(simd, matrix, equations, sink);
         });
     }
@@ -147,75 +166,39 @@ impl<'a> Expansion<'a> {
         simd: S,
         matrix: Matrix,
         equations: Range<usize>,
-        mut sink: impl Sink<S>,
+        mut consumer: impl Consumer<S>,
     ) {
-        let length = self.family.stream_bytes(matrix);
+        let (family, consumer) = (self.family, &mut consumer);
         if let Some(schedule) = &self.schedule
-            && let Some(mut cipher) = schedule.cipher(simd)
+            && let Some(cipher) = schedule.cipher(simd, matrix)
         {
-            for equation in equations {
-                cipher.select(simd, matrix.stream(equation));
-                self.sampling.built_in(simd, matrix, &cipher, &mut sink);
-            }
-            return;
+            return family.draw(simd, matrix, &cipher, equations, &mut self.rejector, consumer);
         }
-        let rows = self.streams.len() / self.stride;
+        let (rows, length) = (self.streams.len() / self.stride, family.stream_bytes(matrix));
         for first in equations.clone().step_by(rows) {
             let count = rows.min(equations.end - first);
             self.generate(matrix, first, count, length);
-            for bytes in self.streams.chunks_exact(self.stride).take(count) {
-                let bytes = match self.family.rule {
-                    Rule::Sample => self.sampling.supplied(matrix, &bytes[..length]),
-                    _ => {
-                        self.sampling.built_in(simd, matrix, bytes, &mut sink);
-                        continue;
-                    }
-                };
-                let shape = &self.family.shape;
-                stream::mask(simd, shape.q, bytes, shape.count(matrix.draw()), &mut sink);
-                sink.finish(simd);
+            if family.rule == Rule::Sample {
+                // A user's sampler goes first, and its values then pass through the mask.
+                let values = &mut alloc::vec![0; family.shape.count(matrix.draw())];
+                for row in self.streams.chunks_exact_mut(self.stride).take(count) {
+                    (family.sample)(family.shape.q, &row[..length], values);
+                    row[..values.len()].copy_from_slice(values);
+                }
             }
+            let streams = Written { bytes: &self.streams, stride: self.stride };
+            family.draw(simd, matrix, &streams, 0..count, &mut self.rejector, consumer);
         }
     }
 
     /// Writes `length` bytes for each of `count` equations to the rows of `streams`.
     fn generate(&mut self, matrix: Matrix, first: usize, count: usize, length: usize) {
         if self.family.engine == Engine::Shake {
-            let streams: [_; sponges::STREAMS] = core::array::from_fn(|i| matrix.stream(first + i));
-            sponges::squeeze(self.seed, &streams[..count], length, &mut self.streams, self.stride);
+            let streams = &core::array::from_fn::<_, 8, _>(|i| matrix.stream(first + i))[..count];
+            let (seed, rows, stride) = (self.seed, &mut *self.streams, self.stride);
+            sponges::Squeeze { seed, streams, length, rows, stride }.run(self.token);
         } else {
             (self.family.fill)(self.seed, matrix.stream(first), &mut self.streams[..length]);
         }
-    }
-}
-
-impl Sampling<'_> {
-    /// Applies [`Rejection`] or [`NoRejection`] to one stream.
-    #[inline(always)]
-    fn built_in<S: Bytes>(
-        &mut self,
-        simd: S,
-        matrix: Matrix,
-        stream: &(impl Stream<S> + ?Sized),
-        sink: &mut impl Sink<S>,
-    ) {
-        let shape = &self.family.shape;
-        let (q, count) = (shape.q, shape.count(matrix.draw()));
-        if self.family.rule == Rule::Reject {
-            let tail = count..shape.limit(matrix.draw());
-            let kept =
-                stream::gather_spare(simd, q, stream, tail, &mut self.scratch, &mut self.spare);
-            stream::replace(simd, q, stream, count, &self.spare[..kept + S::WIDTH], sink);
-        } else {
-            stream::mask(simd, q, stream, count, sink);
-        }
-        sink.finish(simd);
-    }
-
-    /// Applies a user's sampler to one stream.
-    fn supplied(&mut self, matrix: Matrix, bytes: &[u8]) -> &[u8] {
-        let shape = &self.family.shape;
-        (self.family.sample)(shape.q, bytes, &mut self.scratch[..shape.count(matrix.draw())]);
-        &self.scratch
     }
 }

@@ -1,28 +1,51 @@
-//! Sampling a stream as it is made, so that its values go straight to their use.
+//! Sampling streams as they are made, so that their values go straight to their use.
+//!
+//! Vectors travel in batches, which keeps bounds checks from splitting up the AES rounds.
 
-use crate::kernels::{vectors, vectors_mut};
+use crate::kernels::{Fold, vectors};
 use core::ops::Range;
 use quorank_algebra::arch::bytes::Bytes;
 
-/// Bytes that can be read in any order, a vector at a time.
-pub(super) trait Stream<S: Bytes> {
-    /// Hands over each vector in the range, with its index.
-    fn each(&self, simd: S, range: Range<usize>, take: impl FnMut(usize, S::Vector));
+/// The most vectors in a batch.
+pub(super) const BATCH: usize = 4;
+
+/// Numbered streams of bytes that can be read in any order.
+pub(super) trait Streams<S: Bytes> {
+    /// Hands over a range of one stream's vectors.
+    fn read(&self, simd: S, stream: usize, range: Range<usize>, sink: &mut impl Sink<S>);
 }
 
-impl<S: Bytes> Stream<S> for [u8] {
+/// Streams that have been written out, at steps of `stride` bytes.
+pub(super) struct Written<'a> {
+    pub(super) bytes: &'a [u8],
+    pub(super) stride: usize,
+}
+
+impl<S: Bytes> Streams<S> for Written<'_> {
     #[inline(always)]
-    fn each(&self, simd: S, range: Range<usize>, mut take: impl FnMut(usize, S::Vector)) {
-        for (index, &vector) in range.clone().zip(&vectors(simd, self)[range]) {
-            take(index, vector);
+    fn read(&self, simd: S, stream: usize, range: Range<usize>, sink: &mut impl Sink<S>) {
+        let row = vectors(simd, &self.bytes[stream * self.stride..]);
+        let (batches, rest) = row[range.clone()].as_chunks::<BATCH>();
+        for (index, &batch) in batches.iter().enumerate() {
+            sink.take(simd, range.start + index * BATCH, batch);
+        }
+        for (index, &vector) in (range.end - rest.len()..).zip(rest) {
+            sink.take(simd, index, [vector]);
         }
     }
 }
 
-/// What becomes of one matrix after another.
+/// What becomes of a stream's vectors.
 pub(super) trait Sink<S: Bytes> {
-    /// Takes a vector of values from 0 to q. Those past the matrix's end are arbitrary.
-    fn take(&mut self, simd: S, index: usize, values: S::Vector);
+    /// Takes the vectors from index `first` on.
+    fn take<const N: usize>(&mut self, simd: S, first: usize, batch: [S::Vector; N]);
+}
+
+/// What becomes of one matrix after another. It is given values from 0 to q, and those past a
+/// matrix's end are arbitrary.
+pub(super) trait Consumer<S: Bytes>: Sink<S> {
+    /// Adds the values at the places, all of which were given as q.
+    fn correct(&mut self, places: &[u32], values: &[u8]);
     /// Ends a matrix.
     fn finish(&mut self, simd: S);
 }
@@ -35,8 +58,18 @@ pub(super) struct Store<'a, S: Bytes> {
 
 impl<S: Bytes> Sink<S> for Store<'_, S> {
     #[inline(always)]
-    fn take(&mut self, _: S, index: usize, values: S::Vector) {
-        self.rows[index] = values;
+    fn take<const N: usize>(&mut self, _: S, first: usize, batch: [S::Vector; N]) {
+        self.rows[first..][..N].copy_from_slice(&batch);
+    }
+}
+
+impl<S: Bytes> Consumer<S> for Store<'_, S> {
+    #[inline(always)]
+    fn correct(&mut self, places: &[u32], values: &[u8]) {
+        let row = bytemuck::cast_slice_mut(self.rows);
+        for (&place, &value) in places.iter().zip(values) {
+            row[place as usize] = value;
+        }
     }
 
     #[inline(always)]
@@ -49,94 +82,72 @@ impl<S: Bytes> Sink<S> for Store<'_, S> {
 pub(super) struct Weigh<'a, S: Bytes> {
     pub(super) weights: &'a [S::Vector],
     pub(super) sums: [S::Vector; 2],
+    pub(super) correction: i32,
     pub(super) totals: core::slice::IterMut<'a, u32>,
-    pub(super) fold: crate::kernels::Fold<S>,
+    pub(super) fold: Fold<S>,
 }
 
 impl<S: Bytes> Sink<S> for Weigh<'_, S> {
     #[inline(always)]
-    fn take(&mut self, simd: S, index: usize, values: S::Vector) {
-        // Two sums take turns, so that a step need not wait for the last one.
-        self.sums = [self.sums[1], simd.dot32(self.sums[0], values, self.weights[index])];
+    fn take<const N: usize>(&mut self, simd: S, first: usize, batch: [S::Vector; N]) {
+        let (pairs, last) = batch.as_chunks();
+        let (weights, last_weights) = self.weights[first..][..N].as_chunks();
+        // Two sums take turns, so that a step need not wait for the one before.
+        for (&pair, &weights) in pairs.iter().zip(weights) {
+            self.sums = [self.sums[1], simd.double_dot32(self.sums[0], pair, weights)];
+        }
+        for (&values, &weights) in last.iter().zip(last_weights) {
+            self.sums = [self.sums[1], simd.dot32(self.sums[0], values, weights)];
+        }
+    }
+}
+
+impl<S: Bytes> Consumer<S> for Weigh<'_, S> {
+    #[inline(always)]
+    fn correct(&mut self, places: &[u32], values: &[u8]) {
+        let weights: &[i8] = bytemuck::cast_slice(self.weights);
+        for (&place, &value) in places.iter().zip(values) {
+            self.correction += i32::from(value) * i32::from(weights[place as usize]);
+        }
     }
 
     #[inline(always)]
     fn finish(&mut self, simd: S) {
         let [a, b] = core::mem::replace(&mut self.sums, [simd.zero(); 2]);
+        let correction = core::mem::take(&mut self.correction);
         if let Some(total) = self.totals.next() {
-            *total += self.fold.total(a) + self.fold.total(b);
+            *total += self.fold.total(simd.add32(a, b)) + self.fold.lift(correction);
         }
     }
 }
 
-/// NoRS for `count` values. Since q is zero mod q, the mask is all that it takes.
+/// NoRS on `count` bytes of each stream. Since q is zero mod q, a mask is all that it takes.
 #[inline(always)]
 pub(super) fn mask<S: Bytes>(
     simd: S,
-    q: u8,
-    stream: &(impl Stream<S> + ?Sized),
-    count: usize,
-    sink: &mut impl Sink<S>,
+    (q, count): (u8, usize),
+    streams: &impl Streams<S>,
+    numbers: Range<usize>,
+    consumer: &mut impl Consumer<S>,
 ) {
-    let q = simd.splat8(q);
-    stream.each(
-        simd,
-        0..count.div_ceil(S::WIDTH),
-        #[inline(always)]
-        |index, bytes| sink.take(simd, index, simd.and(bytes, q)),
-    );
-}
-
-/// The first half of rejection sampling: writes the accepted values among the bytes in `range` to
-/// `spare`, then a vector of zeros, and counts them. `scratch` and `spare` are padded buffers for
-/// two vectors more than the range.
-#[inline(always)]
-pub(super) fn gather_spare<S: Bytes>(
-    simd: S,
-    q: u8,
-    stream: &(impl Stream<S> + ?Sized),
-    range: Range<usize>,
-    scratch: &mut [u8],
-    spare: &mut [u8],
-) -> usize {
-    let (q, first) = (simd.splat8(q), range.start / S::WIDTH);
-    let masked = vectors_mut(simd, scratch);
-    stream.each(
-        simd,
-        first..range.end.div_ceil(S::WIDTH),
-        #[inline(always)]
-        |index, bytes| masked[index - first] = simd.and(bytes, q),
-    );
-    let tail = &mut scratch[range.start % S::WIDTH..];
-    simd.store(q, &mut tail[range.len()..]);
-    let mut kept = 0;
-    for start in (0..range.len()).step_by(S::WIDTH) {
-        kept += simd.retain_vartime(simd.load(&tail[start..]), q, &mut spare[kept..]);
+    for number in numbers {
+        let mut sink = Mask { q: simd.splat8(q), consumer };
+        streams.read(simd, number, 0..count.div_ceil(S::WIDTH), &mut sink);
+        consumer.finish(simd);
     }
-    simd.store(simd.zero(), &mut spare[kept..]);
-    kept
 }
 
-/// The second half: `count` values, with each q replaced from what [`gather_spare`] wrote.
-#[inline(always)]
-pub(super) fn replace<S: Bytes>(
-    simd: S,
-    q: u8,
-    stream: &(impl Stream<S> + ?Sized),
-    count: usize,
-    spare: &[u8],
-    sink: &mut impl Sink<S>,
-) {
-    let (q, kept, mut used) = (simd.splat8(q), spare.len() - S::WIDTH, 0);
-    stream.each(
-        simd,
-        0..count.div_ceil(S::WIDTH),
-        #[inline(always)]
-        |index, bytes| {
-            let (values, taken) =
-                simd.replace_vartime(simd.and(bytes, q), q, &spare[used.min(kept)..]);
-            used += taken;
-            sink.take(simd, index, values);
-        },
-    );
+struct Mask<'a, S: Bytes, C> {
+    q: S::Vector,
+    consumer: &'a mut C,
+}
+
+impl<S: Bytes, C: Sink<S>> Sink<S> for Mask<'_, S, C> {
+    #[inline(always)]
+    fn take<const N: usize>(&mut self, simd: S, first: usize, mut batch: [S::Vector; N]) {
+        for vector in &mut batch {
+            *vector = simd.and(*vector, self.q);
+        }
+        self.consumer.take(simd, first, batch);
+    }
 }

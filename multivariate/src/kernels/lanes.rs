@@ -52,9 +52,14 @@ impl Lanes {
         elements * self.words * self.width
     }
 
+    /// The length of a [`buffer`](Self::buffer).
+    pub(crate) fn room(&self, elements: usize) -> usize {
+        self.bytes(elements).next_multiple_of(4 * self.width) + self.width
+    }
+
     /// Zeros for a group's `elements`, rounded up to four words, and one more word that stays zero.
     pub(crate) fn buffer(&self, elements: usize) -> Wiped<u8> {
-        Wiped::new(self.bytes(elements).next_multiple_of(4 * self.width) + self.width)
+        Wiped::new(self.room(elements))
     }
 
     /// Moves `elements` from each of a group's rows into a [`buffer`](Self::buffer). The rows
@@ -67,7 +72,7 @@ impl Lanes {
                 let pattern = simd.load_blocks(&quad.spread, 0);
                 let mut blocks = [simd.zero(); 4];
                 for (row, vector) in blocks.iter_mut().enumerate() {
-                    let values = simd.load_blocks(&rows[row * stride + start..], 4 * stride);
+                    let values = simd.load_blocks(&rows[row * stride + start..], 4 * stride as u32);
                     *vector = simd.shuffle(values, pattern);
                 }
                 *out = transpose(simd, blocks);
@@ -99,7 +104,7 @@ impl Lanes {
 
 /// Transposes the 4 × 4 lanes that four vectors have in each block.
 #[inline(always)]
-fn transpose<S: Bytes>(simd: S, [a, b, c, d]: [S::Vector; 4]) -> [S::Vector; 4] {
+pub(super) fn transpose<S: Bytes>(simd: S, [a, b, c, d]: [S::Vector; 4]) -> [S::Vector; 4] {
     let (low_ac, high_ac) = (simd.zip_low32(a, c), simd.zip_high32(a, c));
     let (low_bd, high_bd) = (simd.zip_low32(b, d), simd.zip_high32(b, d));
     [

@@ -1,74 +1,11 @@
 //! Products over K of a group's matrices, in lanes, by one matrix that all equations share.
 
+use super::view::{ROWS, View};
 use super::{Fold, lanes::Lanes, vectors, vectors_mut};
 use crate::Shape;
-use alloc::vec::Vec;
+
 use quorank_algebra::arch::bytes::{Bytes, Residues};
 use quorank_algebra::{Wiped, dispatch};
-
-/// The rows of the left factor that one pass serves, where there are registers enough.
-const ROWS: usize = 4;
-
-/// Where a left factor's entries are, so that one kernel reads any shape of matrix.
-#[derive(Clone)]
-pub(crate) struct View {
-    rows: usize,
-    /// For each [`ROWS`] rows, each pair of words along them, and each row: a vector's index.
-    places: Vec<[[u32; ROWS]; 2]>,
-    /// The pairs of words in a row.
-    pairs: usize,
-    triangular: bool,
-}
-
-impl View {
-    /// The matrix whose entry (row, column) is element `row·row_step + column·column_step`.
-    pub(crate) fn strided(lanes: &Lanes, [rows, columns]: [usize; 2], steps: [usize; 2]) -> Self {
-        Self::new(lanes, rows, columns, |row, column| row * steps[0] + column * steps[1])
-    }
-
-    /// The symmetric matrix whose entries on and above the diagonal are listed.
-    pub(crate) fn symmetric(lanes: &Lanes, order: usize) -> Self {
-        Self::new(lanes, order, order, |row, column| {
-            listed(order, row.min(column), row.max(column))
-        })
-    }
-
-    /// The same entries, with zeros below the diagonal: the last word of a [`Lanes::buffer`].
-    pub(crate) fn upper(lanes: &Lanes, order: usize) -> Self {
-        let mut view = Self { triangular: true, ..Self::symmetric(lanes, order) };
-        let zero = (crate::shape::triangle(order) * lanes.words).next_multiple_of(4) as u32;
-        for row in 0..order {
-            let places = view.places[row / ROWS * view.pairs..].as_flattened_mut();
-            for word in &mut places[row / ROWS * ROWS * lanes.words..row * lanes.words] {
-                word[row % ROWS] = zero;
-            }
-        }
-        view
-    }
-
-    fn new(lanes: &Lanes, rows: usize, columns: usize, at: impl Fn(usize, usize) -> usize) -> Self {
-        let (words, pairs) = (lanes.words, (columns * lanes.words).div_ceil(2));
-        let mut places = alloc::vec![[[0; ROWS]; 2]; rows.div_ceil(ROWS) * pairs];
-        for (band, places) in places.chunks_exact_mut(pairs).enumerate() {
-            let rows: [_; ROWS] = core::array::from_fn(|i| (ROWS * band + i).min(rows - 1));
-            for (column, places) in
-                places.as_flattened_mut().chunks_mut(words).enumerate().take(columns)
-            {
-                let first = rows.map(|row| (at(row, column) * words) as u32);
-                for (place, word) in places.iter_mut().zip(0..) {
-                    *place = first.map(|first| first + word);
-                }
-            }
-        }
-        Self { rows, places, pairs, triangular: false }
-    }
-}
-
-/// The index of entry (row, column ≥ row) in the list of a symmetric matrix.
-#[inline]
-pub(crate) fn listed(order: usize, row: usize, column: usize) -> usize {
-    row * (2 * order - row - 1) / 2 + column
-}
 
 /// What a product's L values are.
 #[derive(Clone, Copy)]
@@ -80,7 +17,6 @@ pub(crate) enum Basis {
 }
 
 /// A right factor, as the bytes that multiply each word of a row.
-#[derive(Clone)]
 pub(crate) struct Factor {
     q: u8,
     degree: usize,
@@ -102,7 +38,7 @@ impl Factor {
         basis: Basis,
     ) -> Self {
         let (degree, words, rows) = (shape.degree, lanes.words, shape.vinegar);
-        let length = (rows * words).next_multiple_of(2);
+        let length = (rows * words).next_multiple_of(4);
         let mut table = super::padded(columns * words * length * 16);
         let entries: &mut [[[u8; 4]; 4]] = bytemuck::cast_slice_mut(&mut table);
         for k in 0..degree {
@@ -112,12 +48,11 @@ impl Factor {
             };
             // Bytes past a sequence's window meet the zeros that pad an element's last word.
             for (column, word) in (0..columns).flat_map(|c| (0..words).map(move |word| (c, word))) {
-                let entries = &mut entries[(column * words + k / 4) * length..][..rows * words];
-                let (first, step) = (2 * degree * column + shift + 4 * word, 2 * degree * columns);
-                for (entry, h) in
-                    entries.chunks_exact_mut(words).zip(sequences[first..].chunks(step))
-                {
-                    entry[word][k % 4].copy_from_slice(&h[..4]);
+                let mut entry = (column * words + k / 4) * length + word;
+                let mut term = 2 * degree * column + shift + 4 * word;
+                for _ in 0..rows {
+                    entries[entry][k % 4].copy_from_slice(&sequences[term..term + 4]);
+                    (entry, term) = (entry + words, term + 2 * degree * columns);
                 }
             }
         }
@@ -140,27 +75,26 @@ impl Factor {
     #[inline(always)]
     fn add_tiles<S: Bytes>(&self, simd: S, left: &[S::Vector], view: &View, out: &mut [S::Vector]) {
         let (residues, fold) = (Residues::new(simd, self.q), Fold::new(simd, self.q));
-        let (words, table) = (self.degree.div_ceil(4), bytemuck::cast_slice(&self.table));
-        for (band, places) in view.places.chunks_exact(view.pairs).enumerate() {
-            let skipped = if view.triangular { ROWS * band * words / 2 } else { 0 };
-            for first in (ROWS * band..view.rows.min(ROWS * band + ROWS)).step_by(height::<S>()) {
-                let mut tables = table.chunks_exact(view.pairs).enumerate();
-                for _ in 0..self.columns {
-                    for (word, (index, table)) in (0..words).zip(&mut tables) {
-                        let tile = Tile {
-                            simd,
-                            left,
-                            places: &places[skipped..],
-                            first: first % ROWS,
-                            table: &table[skipped..],
-                        };
+        let (words, table): (_, &[Multipliers]) =
+            (self.degree.div_ceil(4), bytemuck::cast_slice(&self.table));
+        let (pairs, row_words) = (2 * view.quads(), self.columns * words);
+        for band in view.bands() {
+            let places = band.places.as_chunks().0;
+            for first in band.rows.clone().step_by(height::<S>()) {
+                for column in 0..self.columns {
+                    for word in 0..words {
+                        let index = column * words + word;
+                        let table = &table[index * pairs + band.skipped / 2..][..places.len()];
+                        let tile = Tile { simd, left, places, first: first % ROWS, table };
                         let products = match self.degree - 4 * word {
                             1 | 2 => tile.multiply::<2>(residues, fold),
                             3 => tile.multiply::<3>(residues, fold),
                             _ => tile.multiply::<4>(residues, fold),
                         };
-                        for (row, &product) in (first..view.rows).zip(&products[..height::<S>()]) {
-                            let sum = &mut out[row * self.columns * words + index];
+                        for (row, &product) in
+                            (first..band.rows.end).zip(&products[..height::<S>()])
+                        {
+                            let sum = &mut out[row * row_words + index];
                             *sum = residues.add(*sum, product);
                         }
                     }
@@ -170,9 +104,9 @@ impl Factor {
     }
 }
 
-/// The rows in a [`Tile`]. Its sums take half the registers.
+/// The rows that are multiplied at once. Their sums take up to half the registers.
 #[inline(always)]
-const fn height<S: Bytes>() -> usize {
+pub(super) const fn height<S: Bytes>() -> usize {
     S::REGISTERS / 8
 }
 

@@ -39,7 +39,7 @@ impl Elimination {
             }
         }
         // A row's tag is its number, above a value's byte, until the row has given a pivot.
-        let mut tags = lanes.buffer(height);
+        let (mut tags, mut picked) = (lanes.buffer(height), lanes.buffer(words));
         for (tag, row) in tags.as_chunks_mut().0.iter_mut().zip(1..=order as u32) {
             *tag = (row << 8).to_le_bytes();
         }
@@ -47,7 +47,8 @@ impl Elimination {
         let mut this = Self { token, q, height, steps, pivots: Wiped::new(order), rank: 0 };
         dispatch!(token, |simd| {
             let matrix = &mut vectors_mut(simd, &mut matrix)[..words * height];
-            this.eliminate(simd, matrix, &mut vectors_mut(simd, &mut tags)[..height]);
+            let tags = &mut vectors_mut(simd, &mut tags)[..height];
+            this.eliminate(simd, matrix, tags, vectors_mut(simd, &mut picked));
         });
         let present = this.pivots.iter().map(|&pivot| (!Mask::is_zero(pivot.into())).count());
         this.rank = present.fold(0, usize::wrapping_add);
@@ -102,40 +103,30 @@ impl Elimination {
     }
 
     #[inline(always)]
-    fn eliminate<S: Bytes>(&mut self, simd: S, matrix: &mut [S::Vector], tags: &mut [S::Vector]) {
+    fn eliminate<S: Bytes>(
+        &mut self,
+        simd: S,
+        matrix: &mut [S::Vector],
+        tags: &mut [S::Vector],
+        picked: &mut [S::Vector],
+    ) {
         let (residues, height) = (Residues::new(simd, self.q), self.height);
-        let (zero, one, low_byte) = (simd.zero(), simd.splat32(1), simd.splat32(0xff));
         let steps: &mut [Step<S>] = vectors_mut(simd, &mut self.steps).as_chunks_mut().0;
-        for (column, steps) in steps.chunks_exact_mut(height).enumerate() {
-            // Columns to the left are finished: the rows that are still in play are zero there.
-            let rest = &mut matrix[column / 4 * height..];
-            let pick = [0, 4, 8, 12].map(|lane| 0x8080_8000_u32 | (lane + column as u32 % 4));
-            let pick = simd.load_blocks(pick.map(u32::to_le_bytes).as_flattened(), 0);
-
-            // The greatest tagged non-zero value is the pivot.
-            let mut best = zero;
-            for ((step, &word), &tag) in steps.iter_mut().zip(&*rest).zip(&*tags) {
-                let value = simd.shuffle(word, pick);
-                let unfit = simd.or(simd.equal32(value, zero), simd.equal32(tag, zero));
-                best = simd.max32(best, simd.and_not(unfit, simd.or(tag, value)));
-                step[1] = value;
+        self.pivots[0] =
+            choose_pivot(simd, self.q, 0, &matrix[..height], tags, &mut steps[..height]);
+        for next in 1..self.pivots.len() {
+            // Words to the left are finished: the rows that are still in play are zero there.
+            let (word, rest) = matrix[next / 4 * height..].split_at_mut(height);
+            let (step, next_step) = steps[(next - 1) * height..][..2 * height].split_at_mut(height);
+            let picked = &mut picked[..self.pivots.len().div_ceil(4) - next / 4 - 1];
+            // The next pivot is a long chain of instructions, which runs beside the other words' updates.
+            apply(simd, residues, step, pivot_row(simd, step, word), word);
+            for (index, row) in picked.iter_mut().enumerate() {
+                *row = pivot_row(simd, step, &rest[index * height..][..height]);
             }
-            let best = simd.max_across32(best);
-            self.pivots[column] = first_byte(best);
-            let none = simd.equal32(best, zero);
-            let pivot = simd.or(simd.and(best, low_byte), simd.and(none, one));
-
-            for (step, tag) in steps.iter_mut().zip(&mut *tags) {
-                let chosen = simd.and_not(none, simd.equal32(simd.or(*tag, step[1]), best));
-                *tag = simd.and_not(chosen, *tag);
-                // The pivot row's factors add up to one, so it stays as it is.
-                let negated = simd.sub8(simd.splat32(self.q.into()), step[1]);
-                let factors =
-                    simd.or(pivot, simd.raise16(simd.sub8(negated, simd.and(chosen, low_byte))));
-                *step = [chosen, simd.or(factors, simd.raise32(factors))];
-            }
-            for word in rest.chunks_exact_mut(height).skip(usize::from(column % 4 == 3)) {
-                apply(simd, residues, steps, word);
+            self.pivots[next] = choose_pivot(simd, self.q, next, word, tags, next_step);
+            for (index, &row) in picked.iter().enumerate() {
+                apply(simd, residues, step, row, &mut rest[index * height..][..height]);
             }
         }
     }
@@ -146,27 +137,81 @@ impl Elimination {
     fn replay<S: Bytes>(&self, simd: S, column: &mut [u8], by_pivot: &mut [u8]) -> u32 {
         let (residues, column) = (Residues::new(simd, self.q), vectors_mut(simd, column));
         let steps: &[Step<S>] = vectors(simd, &self.steps).as_chunks().0;
-        for steps in steps.chunks_exact(self.height) {
-            apply(simd, residues, steps, column);
+        // Each step picks the next one's pivot row as it goes, and skips the bytes that are zero.
+        let mut row = pivot_row(simd, steps, column);
+        for index in 0..by_pivot.len() {
+            let step = &steps[index * self.height..][..self.height];
+            let next_step = &steps[(index + 1).min(by_pivot.len() - 1) * self.height..];
+            let (raised, mut next_row) = (simd.raise16(row), simd.zero());
+            for ((vector, &[_, factors]), &[chosen, _]) in
+                column.iter_mut().zip(step).zip(next_step)
+            {
+                *vector = residues
+                    .reduce8(residues.shrink16(simd.dot16(simd.or(*vector, raised), factors)));
+                next_row = simd.or(next_row, simd.and(*vector, chosen));
+            }
+            row = simd.max_across32(next_row);
         }
         for (value, steps) in by_pivot.iter_mut().zip(steps.chunks_exact(self.height)) {
             *value = first_byte(pivot_row(simd, steps, column));
-            for (vector, [chosen, _]) in column.iter_mut().zip(steps) {
-                *vector = simd.and_not(*chosen, *vector);
-            }
         }
-        let mut left = simd.zero();
+        let mut total = simd.zero();
         for &vector in &*column {
-            left = simd.or(left, vector);
+            total = simd.add32(total, vector);
         }
-        simd.sum32(left)
+        by_pivot.iter().fold(simd.sum32(total), |left, &value| left.wrapping_sub(value.into()))
     }
+}
+
+/// Picks a column's pivot from its word, and writes its step. Returns zero if there is none.
+#[inline(always)]
+fn choose_pivot<S: Bytes>(
+    simd: S,
+    q: u8,
+    column: usize,
+    word: &[S::Vector],
+    tags: &mut [S::Vector],
+    steps: &mut [Step<S>],
+) -> u8 {
+    const LANES: [u8; 16] =
+        [0, 128, 128, 128, 4, 128, 128, 128, 8, 128, 128, 128, 12, 128, 128, 128];
+    let (zero, low_byte) = (simd.zero(), simd.splat32(0xff));
+    let pick = simd.add8(simd.load_blocks(&LANES, 0), simd.splat32(column as u32 % 4));
+
+    // The greatest tagged non-zero value is the pivot.
+    let mut best = zero;
+    for (&vector, &tag) in word.iter().zip(&*tags) {
+        let value = simd.shuffle(vector, pick);
+        let unfit = simd.or(simd.equal32(value, zero), simd.equal32(tag, zero));
+        best = simd.max32(best, simd.and_not(unfit, simd.or(tag, value)));
+    }
+    let best = simd.max_across32(best);
+    let none = simd.equal32(best, zero);
+    let pivot = simd.or(simd.and(best, low_byte), simd.and(none, simd.splat32(1)));
+
+    for ((&vector, tag), step) in word.iter().zip(tags).zip(steps) {
+        let value = simd.shuffle(vector, pick);
+        let chosen = simd.and_not(none, simd.equal32(simd.or(*tag, value), best));
+        *tag = simd.and_not(chosen, *tag);
+        // The pivot row's factors add up to one, so it stays as it is.
+        let negated =
+            simd.sub8(simd.sub8(simd.splat32(q.into()), value), simd.and(chosen, low_byte));
+        let factors = simd.or(pivot, simd.raise16(negated));
+        *step = [chosen, simd.or(factors, simd.raise32(factors))];
+    }
+    first_byte(best)
 }
 
 /// Replaces each row of four columns by pivot·row − entry·(pivot row).
 #[inline(always)]
-fn apply<S: Bytes>(simd: S, residues: Residues<S>, steps: &[Step<S>], word: &mut [S::Vector]) {
-    let (row, even_bytes) = (pivot_row(simd, steps, word), simd.splat16(0xff));
+fn apply<S: Bytes>(
+    simd: S,
+    residues: Residues<S>,
+    steps: &[Step<S>],
+    row: S::Vector,
+    word: &mut [S::Vector],
+) {
+    let even_bytes = simd.splat16(0xff);
     let (row_even, row_odd) = (simd.raise16(row), simd.and_not(even_bytes, row));
     for (vector, &[_, factors]) in word.iter_mut().zip(steps) {
         let even = simd.dot16(simd.or(simd.and(*vector, even_bytes), row_even), factors);

@@ -5,23 +5,23 @@ use crate::Shape;
 use crate::expansion::{Expansion, Matrix};
 use crate::kernels::{lanes::Lanes, padded_length};
 use core::ops::Range;
-use quorank_algebra::Wiped;
 
 pub(super) struct Groups<'a> {
     shape: &'a Shape,
     lanes: &'a Lanes,
     expansion: Expansion<'a>,
-    rows: Wiped<u8>,
-    stride: usize,
+    rows: &'a mut [u8],
 }
 
 impl<'a> Groups<'a> {
-    pub(super) fn new(trapdoor: &'a Trapdoor, lanes: &'a Lanes) -> Self {
-        let shape = trapdoor.shape();
+    /// The length of the aligned buffer that [`new`](Self::new) takes.
+    pub(super) fn room(shape: &Shape, lanes: &Lanes) -> usize {
         let [p1, p2] = Matrix::BOTH.map(|matrix| shape.count(matrix.draw()));
-        let stride = padded_length(p1.max(p2));
-        let rows = Wiped::new(lanes.group() * stride);
-        Self { shape, lanes, expansion: trapdoor.expansion(), rows, stride }
+        lanes.group() * padded_length(p1.max(p2))
+    }
+
+    pub(super) fn new(trapdoor: &'a Trapdoor, lanes: &'a Lanes, rows: &'a mut [u8]) -> Self {
+        Self { shape: trapdoor.shape(), lanes, expansion: trapdoor.expansion(), rows }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -35,8 +35,8 @@ impl<'a> Groups<'a> {
     /// Writes a group's matrix to a [`Lanes::buffer`]. Lanes past the last equation hold arbitrary
     /// values.
     pub(super) fn load(&mut self, group: usize, matrix: Matrix, out: &mut [u8]) {
-        self.expansion.store(matrix, self.equations(group), &mut self.rows, self.stride);
-        let elements = self.shape.count(matrix.draw()) / self.shape.degree;
-        self.lanes.spread(&self.rows, self.stride, elements, out);
+        let count = self.shape.count(matrix.draw());
+        self.expansion.store(matrix, self.equations(group), self.rows, padded_length(count));
+        self.lanes.spread(self.rows, padded_length(count), count / self.shape.degree, out);
     }
 }

@@ -1,24 +1,25 @@
 //! The oil-and-vinegar trapdoor: a space on which every equation vanishes.
 
+mod derive;
 mod groups;
 mod system;
 
 pub use system::OilSystem;
 
 use crate::expansion::{Expansion, Matrix};
-use crate::kernels::form::{Multiples, reduced, weigh_rows};
-use crate::kernels::product::{Basis, Factor, View, listed};
-use crate::kernels::{lanes::Lanes, padded, padded_length, vectors, vectors_mut};
+use crate::kernels::form::{Weights, reduced, weigh_rows};
+use crate::kernels::product::{Basis, Factor};
+use crate::kernels::{carve, lanes::Lanes, padded, vectors_mut, view::View};
 use crate::public_map::Rows;
 use crate::shape::triangle;
-use crate::{Draw, Family, PublicMap, Seed, Shape};
-use alloc::vec::Vec;
+use crate::{Draw, Family, Seed, Shape};
+use alloc::{vec, vec::Vec};
 use core::fmt;
 use groups::Groups;
-use quorank_algebra::arch::bytes::Residues;
-use quorank_algebra::{Wiped, arch::Token, ct::declassify, dispatch};
+use quorank_algebra::arch::bytes::{MAX_WIDTH, Residues};
+use quorank_algebra::{Wiped, arch::Token, dispatch};
 
-/// The secret matrix S of a [`PublicMap`], which vanishes at every point (−S·o, o).
+/// The secret matrix S of a [`PublicMap`](crate::PublicMap), which vanishes at every point (−S·o, o).
 ///
 /// Everything here takes constant time, and secrets are wiped when dropped.
 #[derive(Clone)]
@@ -59,66 +60,6 @@ impl Trapdoor {
         Self { token, family, seed, negated, prepared: None }
     }
 
-    /// Key generation's steps 3 and 4.
-    ///
-    /// Let U be P1's upper triangle with its diagonal halved, and W = P2 − U·S. Then
-    /// P3 = SᵀW + WᵀS, which takes half the products of the definition.
-    pub fn public_map(&self) -> PublicMap {
-        let (shape, lanes) = (self.shape(), &self.lanes());
-        let (vinegar, oil, block) = (shape.vinegar, shape.oil, shape.oil_block());
-        let negated = self.negated_factor(lanes, Basis::Powers);
-        let upper = View::upper(lanes, vinegar);
-        let transposed = View::strided(lanes, [oil, vinegar], [1, oil]);
-
-        let mut groups = Groups::new(self, lanes);
-        let (mut p1, mut w) = (lanes.buffer(triangle(vinegar)), lanes.buffer(vinegar * oil));
-        let (mut half, mut p3) = (lanes.buffer(oil * oil), lanes.buffer(triangle(oil)));
-        let stride = padded_length(block);
-        let mut rows = Wiped::new(lanes.group() * stride);
-        let mut values = Vec::with_capacity(shape.equations() * block);
-        for group in 0..groups.count() {
-            groups.load(group, Matrix::P1, &mut p1);
-            groups.load(group, Matrix::P2, &mut w);
-            halve_diagonal(lanes, shape, &mut p1);
-            negated.add_product(lanes, &p1, &upper, &mut w);
-            half.fill(0);
-            negated.add_product(lanes, &w, &transposed, &mut half);
-            negated_symmetric_sum(lanes, shape, &half, &mut p3);
-            lanes.collect(&p3, triangle(oil), &mut rows, stride);
-            for row in rows.chunks_exact(stride).take(groups.equations(group).len()) {
-                values.extend_from_slice(&row[..block]);
-            }
-        }
-        // P3 is the public key.
-        declassify(values.as_mut_slice());
-        let mut bytes = self.seed.to_vec();
-        shape.pack(&values, &mut bytes);
-        PublicMap { token: self.token, family: self.family, seed: self.seed, bytes, expanded: None }
-    }
-
-    /// The same trapdoor with the map's matrices in memory, so that each preimage is faster.
-    #[must_use]
-    pub fn prepared(mut self) -> Self {
-        if self.prepared.is_none() {
-            let (shape, lanes) = (self.shape(), &self.lanes());
-            let negated = self.negated_factor(lanes, Basis::Powers);
-            let symmetric = View::symmetric(lanes, shape.vinegar);
-            let (mut groups, mut p1) =
-                (Groups::new(&self, lanes), lanes.buffer(triangle(shape.vinegar)));
-            let mixed = (0..groups.count()).map(|group| {
-                let mut mixed = lanes.buffer(shape.vinegar * shape.oil);
-                groups.load(group, Matrix::P1, &mut p1);
-                groups.load(group, Matrix::P2, &mut mixed);
-                negated.add_product(lanes, &p1, &symmetric, &mut mixed);
-                mixed
-            });
-            let mixed = mixed.collect();
-            let p1 = Rows::expand(&mut self.expansion(), shape, Matrix::P1);
-            self.prepared = Some(Prepared { p1, mixed });
-        }
-        self
-    }
-
     /// Signing's step 2: with the vinegar y fixed, the map at (y − S·o, o) is affine in o.
     ///
     /// **Hazardous:** y must be secret and uniform. Two preimages with one y reveal an oil vector.
@@ -141,8 +82,7 @@ impl Trapdoor {
             for (w, mixed) in w_groups.zip(mixed) {
                 y.add_product(lanes, mixed, &transposed, w);
             }
-            let all = 0..shape.vinegar;
-            let weights = Multiples::new(shape, vinegar).weights(self.token, all.clone(), all);
+            let weights = Weights::symmetric(self.token, shape, vinegar);
             let mut totals = Wiped::new(u.len());
             weigh_rows(self.token, shape.q, &weights, &p1.values, p1.stride, &mut totals);
             u.iter_mut().zip(reduced(shape.q, &totals)).for_each(|(u, total)| *u = total);
@@ -150,18 +90,25 @@ impl Trapdoor {
             // With z = P1·y, they are P2ᵀy − Sᵀz and φ(zᵀy).
             let y_powers = Factor::new(lanes, shape, &sequences, 1, Basis::Powers);
             let symmetric = View::symmetric(lanes, shape.vinegar);
-            let mut source = Groups::new(self, lanes);
-            let mut public = lanes.buffer(triangle(shape.vinegar).max(shape.vinegar * shape.oil));
+            let elements = triangle(shape.vinegar).max(shape.vinegar * shape.oil);
+            let lengths = [Groups::room(shape, lanes), lanes.room(elements)];
+            // These two hold only public matrices, and are too large to wipe for nothing.
+            let mut memory = vec![0; lengths[0] + lengths[1] + MAX_WIDTH];
+            let aligned = memory.as_ptr().addr().wrapping_neg() % MAX_WIDTH;
+            let [room, public] = carve(&mut memory[aligned..], lengths);
+            let mut source = Groups::new(self, lanes, room);
             let mut z = lanes.buffer(groups * shape.vinegar);
             let z_groups = z.chunks_exact_mut(lanes.bytes(shape.vinegar));
             for (group, (w, z)) in w_groups.zip(z_groups).enumerate() {
-                source.load(group, Matrix::P1, &mut public);
-                y_powers.add_product(lanes, &public, &symmetric, z);
-                source.load(group, Matrix::P2, &mut public);
-                y.add_product(lanes, &public, &transposed, w);
+                source.load(group, Matrix::P1, public);
+                y_powers.add_product(lanes, public, &symmetric, z);
+                source.load(group, Matrix::P2, public);
+                y.add_product(lanes, public, &transposed, w);
             }
             let by_group = View::strided(lanes, [groups, shape.vinegar], [shape.vinegar, 1]);
-            self.negated_factor(lanes, Basis::Dual).add_product(lanes, &z, &by_group, &mut w);
+            let negated =
+                Factor::new(lanes, shape, &self.negated_sequences(), shape.oil, Basis::Dual);
+            negated.add_product(lanes, &z, &by_group, &mut w);
             let mut forms = lanes.buffer(groups);
             y.add_product(lanes, &z, &by_group, &mut forms);
             for (u, forms) in u.chunks_mut(lanes.group()).zip(forms.chunks(lanes.bytes(1))) {
@@ -183,40 +130,9 @@ impl Trapdoor {
         Expansion::new(self.token, &self.family, &self.seed)
     }
 
-    fn negated_factor(&self, lanes: &Lanes, basis: Basis) -> Factor {
-        let shape = self.shape();
-        let sequences = shape.sequences(&self.negated[..shape.count(Draw::Rectangular)]);
-        Factor::new(lanes, shape, &sequences, shape.oil, basis)
+    fn negated_sequences(&self) -> Wiped<u8> {
+        self.shape().sequences(&self.negated[..self.shape().count(Draw::Rectangular)])
     }
-}
-
-fn halve_diagonal(lanes: &Lanes, shape: &Shape, p1: &mut [u8]) {
-    dispatch!(lanes.token, |simd| {
-        let (residues, p1) = (Residues::new(simd, shape.q), vectors_mut(simd, p1));
-        for row in 0..shape.vinegar {
-            for word in &mut p1[listed(shape.vinegar, row, row) * lanes.words..][..lanes.words] {
-                *word = residues.scale(shape.q / 2 + 1, *word);
-            }
-        }
-    });
-}
-
-/// Lists −(T + Tᵀ), for an M × M matrix T.
-fn negated_symmetric_sum(lanes: &Lanes, shape: &Shape, square: &[u8], out: &mut [u8]) {
-    dispatch!(lanes.token, |simd| {
-        let (residues, square) = (Residues::new(simd, shape.q), vectors(simd, square));
-        let (order, words, out) = (shape.oil, lanes.words, vectors_mut(simd, out));
-        for row in 0..order {
-            for column in row..order {
-                let (above, below) = (row * order + column, column * order + row);
-                for word in 0..words {
-                    let sum =
-                        residues.add(square[above * words + word], square[below * words + word]);
-                    out[listed(order, row, column) * words + word] = residues.negate(sum);
-                }
-            }
-        }
-    });
 }
 
 impl fmt::Debug for Trapdoor {

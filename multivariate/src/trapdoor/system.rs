@@ -1,7 +1,7 @@
 //! The linear system that is left once the vinegar is fixed.
 
 use super::Trapdoor;
-use crate::kernels::form::{Multiples, reduced, weigh_rows};
+use crate::kernels::form::{reduced, weigh_rows};
 use crate::kernels::{lanes::Lanes, padded, padded_length, solve::Elimination};
 use core::fmt;
 use quorank_algebra::{Wiped, arch::bytes::Divisor};
@@ -72,17 +72,22 @@ impl<'a> OilSystem<'a> {
         Some(self.point(&oil[..order]))
     }
 
-    /// (y + N·o, o). Row π(k) of o's multiples gives coefficient k of each element of N·o.
+    /// (y + N·o, o). Coefficient k of a·b is Σᵢ aᵢ·hᵢ₊ₙ, with b's sequence h and n = π(k).
     fn point(&self, oil: &[u8]) -> Wiped<u8> {
         let (token, shape) = (self.trapdoor.token, self.trapdoor.shape());
-        let multiples = Multiples::new(shape, oil);
+        let (sequences, mut weights) = (shape.sequences(oil), padded(oil.len()));
         let mut point = Wiped::new(self.vinegar.len() + oil.len());
         let mut totals = Wiped::new(shape.vinegar);
         for k in 0..shape.degree {
             let ys = self.vinegar[k..].iter().step_by(shape.degree);
             totals.iter_mut().zip(ys).for_each(|(total, &y)| *total = y.into());
-            let weights = multiples.row(shape.dual_index(k));
-            weigh_rows(token, shape.q, weights, &self.trapdoor.negated, oil.len(), &mut totals);
+            let windows = sequences[shape.dual_index(k)..].chunks(2 * shape.degree);
+            for (weights, window) in
+                weights[..oil.len()].chunks_exact_mut(shape.degree).zip(windows)
+            {
+                weights.copy_from_slice(&window[..shape.degree]);
+            }
+            weigh_rows(token, shape.q, &weights, &self.trapdoor.negated, oil.len(), &mut totals);
             let values = point[k..].iter_mut().step_by(shape.degree);
             values.zip(reduced(shape.q, &totals)).for_each(|(value, total)| *value = total);
         }

@@ -18,6 +18,12 @@ macro_rules! ymm_bytes {
                 Some(self)
             }
 
+            #[inline(always)]
+            fn blocks<'a>(self, block: impl Fn(usize) -> &'a [u8; 16]) -> __m256i {
+                // SAFETY: `self` is a token, and each pointer is to 16 bytes.
+                unsafe { _mm256_loadu2_m128i(block(1).as_ptr().cast(), block(0).as_ptr().cast()) }
+            }
+
             lanewise! {
                 and => _mm256_and_si256,
                 and_not => _mm256_andnot_si256,
@@ -29,7 +35,7 @@ macro_rules! ymm_bytes {
                 add16 => _mm256_add_epi16,
                 sub16 => _mm256_sub_epi16,
                 mul16 => _mm256_mullo_epi16,
-                mul_high16 => _mm256_mulhi_epu16,
+                mul_high16 => mul_high,
                 dot16 => _mm256_maddubs_epi16,
                 add32 => _mm256_add_epi32,
                 equal32 => _mm256_cmpeq_epi32,
@@ -40,14 +46,12 @@ macro_rules! ymm_bytes {
             }
 
             intrinsics! {
-                fn blocks(block: impl FnMut(usize) -> [u8; 16]) -> __m256i {
-                    let mut block = block;
-                    _mm256_setr_m128i(cast(block(0)), cast(block(1)))
-                }
+
                 fn splat32(word: u32) -> __m256i { _mm256_set1_epi32(word.cast_signed()) }
                 fn raise16(a: __m256i) -> __m256i { _mm256_slli_epi16::<8>(a) }
                 fn lower16(a: __m256i) -> __m256i { _mm256_srli_epi16::<8>(a) }
                 fn raise32(a: __m256i) -> __m256i { _mm256_slli_epi32::<16>(a) }
+                fn lower32(a: __m256i) -> __m256i { _mm256_srli_epi32::<16>(a) }
                 fn equal_bits(a: __m256i, b: __m256i) -> u64 {
                     _mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b)).cast_unsigned().into()
                 }
@@ -98,4 +102,19 @@ impl AesRounds<__m256i> for Vaes {
             _mm256_aesenclast_epi128(state, key)
         }
     }
+}
+
+/// `_mm256_mulhi_epu16`, which the compiler expands into 32-bit arithmetic when a loop shares `b`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn mul_high(a: __m256i, b: __m256i) -> __m256i {
+    let high;
+    // SAFETY: the instruction belongs to the enabled feature and touches only its operands.
+    unsafe {
+        core::arch::asm!(
+            "vpmulhuw {}, {}, {}", lateout(ymm_reg) high, in(ymm_reg) a, in(ymm_reg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    high
 }

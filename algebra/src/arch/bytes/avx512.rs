@@ -2,7 +2,7 @@
 
 use super::{AesRounds, Bytes};
 use crate::arch::Avx512;
-use bytemuck::cast;
+use bytemuck::{cast, pod_read_unaligned};
 use core::arch::x86_64::*;
 
 impl Bytes for Avx512 {
@@ -16,6 +16,17 @@ impl Bytes for Avx512 {
         Some(self)
     }
 
+    #[inline(always)]
+    fn blocks<'a>(self, block: impl Fn(usize) -> &'a [u8; 16]) -> __m512i {
+        // SAFETY: `self` is a token, so the CPU has the instructions.
+        unsafe {
+            let a = _mm512_broadcast_i32x4(pod_read_unaligned(block(0)));
+            let a = _mm512_mask_broadcast_i32x4(a, 0x00f0, pod_read_unaligned(block(1)));
+            let a = _mm512_mask_broadcast_i32x4(a, 0x0f00, pod_read_unaligned(block(2)));
+            _mm512_mask_broadcast_i32x4(a, 0xf000, pod_read_unaligned(block(3)))
+        }
+    }
+
     lanewise! {
         and => _mm512_and_si512,
         and_not => _mm512_andnot_si512,
@@ -27,7 +38,7 @@ impl Bytes for Avx512 {
         add16 => _mm512_add_epi16,
         sub16 => _mm512_sub_epi16,
         mul16 => _mm512_mullo_epi16,
-        mul_high16 => _mm512_mulhi_epu16,
+        mul_high16 => mul_high,
         dot16 => _mm512_maddubs_epi16,
         add32 => _mm512_add_epi32,
         max32 => _mm512_max_epu32,
@@ -37,17 +48,12 @@ impl Bytes for Avx512 {
     }
 
     intrinsics! {
-        fn blocks(block: impl FnMut(usize) -> [u8; 16]) -> __m512i {
-            let mut block = block;
-            let a = _mm512_broadcast_i32x4(cast(block(0)));
-            let a = _mm512_mask_broadcast_i32x4(a, 0x00f0, cast(block(1)));
-            let a = _mm512_mask_broadcast_i32x4(a, 0x0f00, cast(block(2)));
-            _mm512_mask_broadcast_i32x4(a, 0xf000, cast(block(3)))
-        }
+
         fn splat32(word: u32) -> __m512i { _mm512_set1_epi32(word.cast_signed()) }
         fn raise16(a: __m512i) -> __m512i { _mm512_slli_epi16::<8>(a) }
         fn lower16(a: __m512i) -> __m512i { _mm512_srli_epi16::<8>(a) }
         fn raise32(a: __m512i) -> __m512i { _mm512_slli_epi32::<16>(a) }
+        fn lower32(a: __m512i) -> __m512i { _mm512_srli_epi32::<16>(a) }
         fn equal_bits(a: __m512i, b: __m512i) -> u64 { _mm512_cmpeq_epi8_mask(a, b) }
         fn equal32(a: __m512i, b: __m512i) -> __m512i {
             _mm512_movm_epi32(_mm512_cmpeq_epi32_mask(a, b))
@@ -59,6 +65,19 @@ impl Bytes for Avx512 {
             _mm512_max_epu32(a, _mm512_shuffle_epi32::<0b10_11_00_01>(a))
         }
         fn dot32(sum: __m512i, a: __m512i, b: __m512i) -> __m512i { _mm512_dpbusd_epi32(sum, a, b) }
+    }
+
+    #[inline(always)]
+    fn unpack(self, bytes: &[u8], bits: usize) -> __m512i {
+        const BYTES: u64 = u64::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7]);
+        // Each 64-bit lane takes the bytes of its eight fields, and then picks the fields out of them.
+        let places = [0, 1, 2, 3, 4, 5, 6, 7]
+            .map(|lane| BYTES + u64::from_le_bytes([lane; 8]) * bits as u64);
+        let (places, shifts) = (cast(places), cast([BYTES * bits as u64; 8]));
+        // SAFETY: `self` is a token, so the CPU has the instructions.
+        unsafe {
+            _mm512_multishift_epi64_epi8(shifts, _mm512_permutexvar_epi8(places, self.load(bytes)))
+        }
     }
 
     #[inline(always)]
@@ -84,4 +103,19 @@ impl AesRounds<__m512i> for Avx512 {
             _mm512_aesenclast_epi128(state, key)
         }
     }
+}
+
+/// `_mm512_mulhi_epu16`, which the compiler expands into 32-bit arithmetic when a loop shares `b`.
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn mul_high(a: __m512i, b: __m512i) -> __m512i {
+    let high;
+    // SAFETY: the instruction belongs to the enabled feature and touches only its operands.
+    unsafe {
+        core::arch::asm!(
+            "vpmulhuw {}, {}, {}", lateout(zmm_reg) high, in(zmm_reg) a, in(zmm_reg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    high
 }

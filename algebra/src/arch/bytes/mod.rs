@@ -31,13 +31,17 @@ macro_rules! intrinsics {
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod keccak;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
 mod sieve;
 #[cfg(test)]
 mod tests;
+mod unpack;
 
+use crate::Gfq;
 pub use crate::prime::{Divisor, Residues};
 use bytemuck::Pod;
 
@@ -59,8 +63,8 @@ pub trait Bytes: Copy {
     /// The AES instructions, if there are any.
     fn aes(self) -> Option<Self::Aes>;
 
-    /// The vector whose block i is `block(i)`, asked for in order.
-    fn blocks(self, block: impl FnMut(usize) -> [u8; 16]) -> Self::Vector;
+    /// The vector whose block i is `block(i)`.
+    fn blocks<'a>(self, block: impl Fn(usize) -> &'a [u8; 16]) -> Self::Vector;
     /// `word` in every lane.
     fn splat32(self, word: u32) -> Self::Vector;
 
@@ -101,6 +105,8 @@ pub trait Bytes: Copy {
     fn add32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// a << 16.
     fn raise32(self, a: Self::Vector) -> Self::Vector;
+    /// a >> 16.
+    fn lower32(self, a: Self::Vector) -> Self::Vector;
     /// All ones where a = b, and zero elsewhere.
     fn equal32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The greater of a and b.
@@ -149,6 +155,13 @@ pub trait Bytes: Copy {
         sieve::retain(self, a, unwanted, out)
     }
 
+    /// Byte i starts at bit i·`bits` of `bytes`, which holds a vector's worth. `bits` is below 8,
+    /// and only so many of each byte's low bits are meaningful.
+    #[inline(always)]
+    fn unpack(self, bytes: &[u8], bits: usize) -> Self::Vector {
+        unpack::unpack(self, bytes, bits)
+    }
+
     /// All zeros.
     #[inline(always)]
     fn zero(self) -> Self::Vector {
@@ -181,10 +194,13 @@ pub trait Bytes: Copy {
 
     /// The vector whose block i starts at byte i·`stride` of `bytes`.
     #[inline(always)]
-    fn load_blocks(self, bytes: &[u8], stride: usize) -> Self::Vector {
+    fn load_blocks(self, bytes: &[u8], stride: u32) -> Self::Vector {
+        let last = u64::from(stride) * (Self::WIDTH as u64 / 16 - 1);
+        assert!(last + 16 <= bytes.len() as u64);
         self.blocks(
             #[inline(always)]
-            |block| bytemuck::pod_read_unaligned(&bytes[block * stride..][..16]),
+            // SAFETY: the last block ends within `bytes`, and a block needs no alignment.
+            |block| unsafe { &*bytes.as_ptr().add(block * stride as usize).cast() },
         )
     }
 
@@ -197,6 +213,20 @@ pub trait Bytes: Copy {
         }
         sum
     }
+}
+
+/// Elements of GF(q) as their representatives.
+#[inline]
+pub(crate) fn residue_bytes<const Q: u8>(elements: &[Gfq<Q>]) -> &[u8] {
+    // SAFETY: `Gfq` is a transparent wrapper of a byte.
+    unsafe { core::slice::from_raw_parts(elements.as_ptr().cast(), elements.len()) }
+}
+
+/// The same for writing. The caller leaves every byte below q.
+#[inline]
+pub(crate) fn residue_bytes_mut<const Q: u8>(elements: &mut [Gfq<Q>]) -> &mut [u8] {
+    // SAFETY: `Gfq` is a transparent wrapper of a byte, and no unsafe code relies on its range.
+    unsafe { core::slice::from_raw_parts_mut(elements.as_mut_ptr().cast(), elements.len()) }
 }
 
 /// AES rounds on every block of a vector, as FIPS 197 orders their steps.

@@ -17,8 +17,8 @@ impl Bytes for Neon {
     }
 
     #[inline(always)]
-    fn blocks(self, mut block: impl FnMut(usize) -> [u8; 16]) -> uint8x16_t {
-        cast(block(0))
+    fn blocks<'a>(self, block: impl Fn(usize) -> &'a [u8; 16]) -> uint8x16_t {
+        bytemuck::pod_read_unaligned(block(0))
     }
 
     lanewise! {
@@ -45,6 +45,7 @@ impl Bytes for Neon {
         fn raise16(a: uint8x16_t) -> uint8x16_t { cast(vshlq_n_u16::<8>(cast(a))) }
         fn lower16(a: uint8x16_t) -> uint8x16_t { cast(vshrq_n_u16::<8>(cast(a))) }
         fn raise32(a: uint8x16_t) -> uint8x16_t { cast(vshlq_n_u32::<16>(cast(a))) }
+        fn lower32(a: uint8x16_t) -> uint8x16_t { cast(vshrq_n_u32::<16>(cast(a))) }
         fn max_across32(a: uint8x16_t) -> uint8x16_t { cast(vdupq_n_u32(vmaxvq_u32(cast(a)))) }
         fn equal_bits(a: uint8x16_t, b: uint8x16_t) -> u64 {
             let bits = vandq_u8(vceqq_u8(a, b), cast([0x8040_2010_0804_0201_u64; 2]));

@@ -29,7 +29,7 @@ impl Bytes for Portable {
     type Vector = Block;
     type Aes = NoAes;
 
-    const REGISTERS: usize = 16;
+    const REGISTERS: usize = 8;
 
     #[inline]
     fn aes(self) -> Option<NoAes> {
@@ -37,8 +37,8 @@ impl Bytes for Portable {
     }
 
     #[inline]
-    fn blocks(self, mut block: impl FnMut(usize) -> Block) -> Block {
-        block(0)
+    fn blocks<'a>(self, block: impl Fn(usize) -> &'a Block) -> Block {
+        *block(0)
     }
 
     #[inline]
@@ -62,6 +62,7 @@ impl Bytes for Portable {
         dot16: u16 = |a, b| (a & 0xff).wrapping_mul(b & 0xff).wrapping_add((a >> 8).wrapping_mul(b >> 8));
         add32: u32 = |a, b| a.wrapping_add(b);
         raise32: u32 = |a| a << 16;
+        lower32: u32 = |a| a >> 16;
         equal32: u32 = |a, b| borrow(a ^ b, 1);
         max32: u32 = |a, b| a ^ ((a ^ b) & borrow(a, b));
     }

@@ -1,6 +1,6 @@
 //! Moving the bytes that a comparison picks, by shuffle patterns looked up eight bytes at a time.
 
-use super::{Bytes, MAX_WIDTH};
+use super::Bytes;
 
 /// Entry `[half][bits]` is that half's share of a pattern that deals bytes 0, 1, … out to the set
 /// bits of a block. The two shares add up, so the low one carries its count into the high half.
@@ -19,19 +19,36 @@ static DEAL: [[[u8; 16]; 256]; 2] = {
     table
 };
 
-/// Entry `bits` lists the places of the clear bits.
-static GATHER: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
+/// Entry `[half][bits]` is that half's share of a pattern that moves the bytes at the clear bits to
+/// the front of their half.
+static GATHER: [[[u8; 16]; 256]; 2] = {
+    let mut table = [[[0; 16]; 256]; 2];
     let mut entry = 0;
     while entry < 256 * 8 {
         let (bits, place) = (entry / 8, entry % 8);
         if bits >> place & 1 == 0 {
-            table[bits][(!bits & ((1_usize << place) - 1)).count_ones() as usize] = place as u8;
+            let earlier = (!bits & ((1_usize << place) - 1)).count_ones() as usize;
+            table[0][bits][earlier] = place as u8;
+            table[1][bits][8 + earlier] = 8 + place as u8;
         }
         entry += 1;
     }
     table
 };
+
+/// The sum of the two shares that `bits` picks for each block.
+#[inline(always)]
+fn pattern<S: Bytes>(simd: S, table: &[[[u8; 16]; 256]; 2], bits: u64) -> S::Vector {
+    let low = simd.blocks(
+        #[inline(always)]
+        |block| &table[0][usize::from((bits >> (16 * block)) as u8)],
+    );
+    let high = simd.blocks(
+        #[inline(always)]
+        |block| &table[1][usize::from((bits >> (16 * block + 8)) as u8)],
+    );
+    simd.add8(low, high)
+}
 
 /// See [`Bytes::replace_vartime`].
 #[inline(always)]
@@ -42,22 +59,14 @@ pub(super) fn replace<S: Bytes>(
     spare: &[u8],
 ) -> (S::Vector, usize) {
     let (bits, spare) = (simd.equal_bits(a, unwanted), &spare[..S::WIDTH]);
-    let low = simd.blocks(
-        #[inline(always)]
-        |block| DEAL[0][usize::from((bits >> (16 * block)) as u8)],
-    );
-    let high = simd.blocks(
-        #[inline(always)]
-        |block| DEAL[1][usize::from((bits >> (16 * block + 8)) as u8)],
-    );
     let sources = simd.blocks(
         #[inline(always)]
         |block| {
             let taken = (bits & ((1 << (16 * block)) - 1)).count_ones() as usize;
-            bytemuck::pod_read_unaligned(&spare[taken..][..16])
+            &spare[taken..][..16].as_chunks().0[0]
         },
     );
-    let changes = simd.shuffle(simd.xor(sources, unwanted), simd.add8(low, high));
+    let changes = simd.shuffle(simd.xor(sources, unwanted), pattern(simd, &DEAL, bits));
     (simd.xor(a, changes), bits.count_ones() as usize)
 }
 
@@ -69,17 +78,9 @@ pub(super) fn retain<S: Bytes>(
     unwanted: S::Vector,
     out: &mut [u8],
 ) -> usize {
-    let bits: [u8; MAX_WIDTH / 8] = simd.equal_bits(a, unwanted).to_le_bytes();
-    let pattern = simd.blocks(
-        #[inline(always)]
-        |block| {
-            let low = u64::from_ne_bytes(GATHER[usize::from(bits[2 * block])]);
-            let high = u64::from_ne_bytes(GATHER[usize::from(bits[2 * block + 1])]);
-            bytemuck::cast([low, high | u64::from_ne_bytes([8; 8])])
-        },
-    );
-    let (gathered, mut count) = (simd.shuffle(a, pattern), 0);
-    for (half, bits) in bytemuck::bytes_of(&gathered).chunks_exact(8).zip(bits) {
+    let bits = simd.equal_bits(a, unwanted);
+    let (gathered, mut count) = (simd.shuffle(a, pattern(simd, &GATHER, bits)), 0);
+    for (half, bits) in bytemuck::bytes_of(&gathered).chunks_exact(8).zip(bits.to_le_bytes()) {
         out[count..][..8].copy_from_slice(half);
         count += bits.count_zeros() as usize;
     }

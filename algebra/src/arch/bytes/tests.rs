@@ -41,6 +41,7 @@ fn check_lanewise<S: Bytes>(simd: S, a: S::Vector, b: S::Vector) {
     check("lower16", 16, simd.lower16(a), |a, _| a >> 8);
     check("add32", 32, simd.add32(a, b), u64::wrapping_add);
     check("raise32", 32, simd.raise32(a), |a, _| a << 16);
+    check("lower32", 32, simd.lower32(a), |a, _| a >> 16);
     check("max32", 32, simd.max32(a, b), u64::max);
     check("equal32", 32, simd.equal32(a, b), |a, b| if a == b { u64::MAX } else { 0 });
     check("equal32", 32, simd.equal32(a, a), |_, _| u64::MAX);
@@ -84,6 +85,16 @@ fn check_moves<S: Bytes>(simd: S, a: S::Vector, b: S::Vector) {
     assert_eq!(lanes(simd.shuffle(a, pattern), 8), picked.collect::<Vec<_>>());
 }
 
+fn check_unpack<S: Bytes>(simd: S, a: S::Vector) {
+    let packed = bytemuck::bytes_of(&a);
+    for bits in 1..8 {
+        let bit = |place: usize| u64::from(packed[place / 8] >> (place % 8) & 1);
+        let fields = (0..S::WIDTH).map(|i| (0..bits).map(|j| bit(i * bits + j) << j).sum::<u64>());
+        let unpacked = simd.and(simd.unpack(packed, bits), simd.splat8((1 << bits) - 1));
+        assert_eq!(lanes(unpacked, 8), fields.collect::<Vec<_>>());
+    }
+}
+
 fn check_sieve<S: Bytes>(simd: S, a: S::Vector, unwanted: u8) {
     let (bytes, splat) = (lanes(a, 8), simd.splat8(unwanted));
     let kept: Vec<_> = bytes.iter().map(|&byte| byte as u8).filter(|&b| b != unwanted).collect();
@@ -106,6 +117,7 @@ fn check<S: Bytes>(simd: S) {
         check_lanewise(simd, a, b);
         check_dots(simd, rng);
         check_moves(simd, a, b);
+        check_unpack(simd, a);
         let q = [0, 1, 7, 127][round % 4];
         check_sieve(simd, simd.and(a, simd.splat8(q)), q);
     }
