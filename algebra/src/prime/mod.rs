@@ -1,9 +1,11 @@
 //! The prime fields GF(q).
 
+mod bulk;
 mod residues;
 
 pub use residues::Residues;
 
+use crate::arch::bytes::{residue_bytes, residue_bytes_mut};
 use crate::{Field, Ring, ct::Mask, ring::derived_traits};
 use core::fmt;
 use core::ops::{Add, Mul, Sub};
@@ -138,7 +140,36 @@ impl<const Q: u8> Ring for Gfq<Q> {
     }
 
     #[inline]
+    fn add_products(out: &mut [Self], a: &[Self], b: &[Self]) {
+        let length = out.len().min(a.len()).min(b.len());
+        let (out, a, b) = (&mut out[..length], &a[..length], &b[..length]);
+        if bulk::suit(Q, length) {
+            return bulk::add_products(
+                Q,
+                residue_bytes_mut(out),
+                residue_bytes(a),
+                residue_bytes(b),
+            );
+        }
+        out.iter_mut().zip(a.iter().zip(b)).for_each(|(out, (&a, &b))| *out += a * b);
+    }
+
+    #[inline]
+    fn add_combination(out: &mut [Self], scalars: &[Self], rows: &[Self]) {
+        if bulk::suit(Q, out.len()) {
+            let scalars = residue_bytes(&scalars[..scalars.len().min(rows.len() / out.len())]);
+            return bulk::add_combination(Q, residue_bytes_mut(out), scalars, residue_bytes(rows));
+        }
+        for (&scalar, row) in scalars.iter().zip(rows.chunks_exact(out.len().max(1))) {
+            out.iter_mut().zip(row).for_each(|(out, &value)| *out += scalar * value);
+        }
+    }
+
+    #[inline]
     fn dot(a: &[Self], b: &[Self]) -> Self {
+        if bulk::suit(Q, a.len().min(b.len())) {
+            return Self(bulk::dot(Q, residue_bytes(a), residue_bytes(b)));
+        }
         // 2^16 products fit 32 bits, so one reduction serves that many.
         let runs = a.chunks(1 << 16).zip(b.chunks(1 << 16));
         runs.fold(Self(0), |sum, (a, b)| {

@@ -1,4 +1,4 @@
-//! Vectors of residues, one to a byte, modulo an odd prime below 128.
+//! Vectors of residues, one to a byte, modulo a prime below 128.
 
 use crate::arch::bytes::Bytes;
 
