@@ -49,7 +49,7 @@ impl Squeeze<'_> {
         }
         for start in (0..self.length).step_by(RATE) {
             permute(&mut states);
-            for lane in 0..self.streams.len().min(8) {
+            for (lane, _) in self.streams.iter().enumerate().take(8) {
                 self.write(lane, start, |word| states[word][lane]);
             }
         }
