@@ -88,6 +88,7 @@ impl<T: Copy + Default> Drop for Wiped<T> {
 
 /// A plain fill and a barrier run at memset speed, where volatile writes go one by one.
 #[inline(never)]
+#[expect(clippy::boxed_local, reason = "freeing here keeps that code out of every caller")]
 fn wipe_and_free<T: Copy + Default>(mut storage: Box<[T]>) {
     storage.fill(T::default());
     zeroize::optimization_barrier(&*storage);

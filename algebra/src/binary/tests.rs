@@ -20,7 +20,7 @@ fn products_match_the_model_for_every_degree_and_kind_of_modulus() {
     let rng = &mut laws::rng(1);
     for degree in 2..=256 {
         let half = (degree / 2).min(63);
-        let dense: Vec<usize> = (0..degree).filter(|_| rng.next_u32() % 2 == 0).collect();
+        let dense: Vec<usize> = (0..degree).filter(|_| rng.next_u32() & 1 == 0).collect();
         let pentanomial = [0, 1, half.div_ceil(2), half];
         for exponents in [&[0, 1][..], &[0, half], &[0, degree - 1], &pentanomial, &dense] {
             let modulus = Modulus::new(degree, exponents);
