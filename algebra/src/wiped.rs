@@ -8,8 +8,8 @@ const CACHE_LINE: usize = 64;
 
 /// A slice on the heap that is overwritten when dropped, and that `Debug` does not show.
 ///
-/// It never grows, so no copy is left behind. It starts on a cache line where the element size
-/// allows, which the SIMD kernels prefer but do not need.
+/// It never grows, so no copy is left behind. A slice of integers starts on a cache line, which
+/// the kernels on bytes rely on.
 pub struct Wiped<T: Copy + Default>(
     /// The values, and a cache line's worth of slack to align them in.
     Box<[T]>,
