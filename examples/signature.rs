@@ -22,7 +22,7 @@ fn main() -> Result<(), Error> {
     for piece in ["attack", " at ", "dawn"] {
         QrUov::append(&mut message, piece.as_bytes());
     }
-    let signature = QrUov::finish_signing(&secret, message, &[0; 32]);
-    assert_eq!(signature, QrUov::sign_deterministic(&secret, b"attack at dawn"));
+    let signature = QrUov::finish_signing(&secret, message, &[0; 32])?;
+    assert_eq!(signature, QrUov::sign_deterministic(&secret, b"attack at dawn")?);
     QrUov::verify(&public, b"attack at dawn", &signature)
 }

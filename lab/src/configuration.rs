@@ -80,7 +80,7 @@ impl Configuration {
                 Ok(Box::new(move |input, randomness| {
                     let mut message = S::start_signing(&key);
                     for_each_piece(input, &mut |piece| S::append(&mut message, piece))?;
-                    Ok(S::finish_signing(&key, message, randomness))
+                    Ok(S::finish_signing(&key, message, randomness)?)
                 }))
             },
             verifier: |bytes, form| {

@@ -22,12 +22,15 @@
 //! impl Irreducible for Cubic {}
 //!
 //! // Three equations in six vinegar and three oil variables.
-//! let family = Family::new::<Aes128Ctr, Rejection>(Shape::new::<Quotient<Cubic>>(6, 3, 128));
-//! let trapdoor = Trapdoor::new(family, [7; 16], &[3, 1, 4, 1, 5, 9]);
+//! let shape = Shape::new::<Quotient<Cubic>>(6, 3, 128)?;
+//! let family = Family::new::<Aes128Ctr, Rejection>(shape);
+//! let trapdoor = Trapdoor::new(family, [7; 16], &[3, 1, 4, 1, 5, 9])?;
 //!
-//! let system = trapdoor.fix_vinegar(&[2, 7, 1, 8, 2, 8]);
-//! let point = system.preimage(&[10, 20, 30], &[]).unwrap();
-//! assert_eq!(trapdoor.public_map().evaluate(&point), [10, 20, 30]);
+//! let system = trapdoor.fix_vinegar(&[2, 7, 1, 8, 2, 8])?;
+//! let point = system.preimage(&[10, 20, 30], &[])?.unwrap();
+//! assert_eq!(trapdoor.public_map().evaluate(&point)?, [10, 20, 30]);
+//! assert!(trapdoor.fix_vinegar(&[2, 7]).is_err());
+//! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
 #![no_std]
@@ -50,5 +53,5 @@ pub use expansion::{Aes128Ctr, Family, NoRejection, Prg, Rejection, Sampler, See
 pub use extension::Extension;
 pub use packing::EncodingError;
 pub use public_map::PublicMap;
-pub use shape::{Draw, Shape};
+pub use shape::{Draw, Shape, ShapeError};
 pub use trapdoor::{OilSystem, Trapdoor};

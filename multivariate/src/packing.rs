@@ -6,20 +6,24 @@ use alloc::vec::Vec;
 use quorank_algebra::arch::bytes::{Bytes, MAX_WIDTH};
 use quorank_algebra::{arch::Token, dispatch};
 
-/// Why bytes are not packed values.
+/// Why bytes are not the values, packed or one to a byte, that are asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.cause())]
 #[non_exhaustive]
 pub enum EncodingError {
     /// There are too few or too many bytes.
     Length,
-    /// A value is q.
+    /// A value is q or more.
     Value,
     /// A bit after the last value is set.
     Padding,
 }
 
 impl EncodingError {
+    pub(crate) fn check_length(values: &[u8], expected: usize) -> Result<(), Self> {
+        if values.len() == expected { Ok(()) } else { Err(Self::Length) }
+    }
+
     /// The message.
     pub const fn cause(self) -> &'static str {
         match self {

@@ -77,17 +77,15 @@ impl PublicMap {
         self
     }
 
-    /// The m values of the map at a point. Unless the map is prepared, its matrices are made and
+    /// The m values of the map at a point of v + m. Unless the map is prepared, its matrices are made and
     /// used a few at a time.
-    ///
-    /// # Panics
-    ///
-    /// Unless `point` is v + m values below q.
-    pub fn evaluate(&self, point: &[u8]) -> Vec<u8> {
+    pub fn evaluate(&self, point: &[u8]) -> Result<Vec<u8>, EncodingError> {
         let (token, shape) = (self.token, &self.family.shape);
         let v = shape.count(Draw::Vinegar);
-        assert_eq!(point.len(), v + shape.equations(), "a point has v + m values");
-        assert!(point.iter().copied().fold(0, u8::max) < shape.q, "a point's values are below q");
+        EncodingError::check_length(point, v + shape.equations())?;
+        if point.iter().copied().fold(0, u8::max) >= shape.q {
+            return Err(EncodingError::Value);
+        }
 
         let (vinegar, oil) = point.split_at(v);
         let weights = |block: usize| match block {
@@ -107,7 +105,7 @@ impl PublicMap {
             }
             self.weigh_packed(&weights(2), &mut totals);
         }
-        reduced(shape.q, &totals).collect()
+        Ok(reduced(shape.q, &totals).collect())
     }
 
     /// P3's share of the totals. Eight equations fill a whole number of bytes.

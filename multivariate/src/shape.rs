@@ -36,21 +36,39 @@ pub enum Draw {
     Oil,
 }
 
+/// Why some numbers make no [`Shape`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ShapeError(pub &'static str);
+
+/// A constant function has no `?`.
+macro_rules! require {
+    ($condition:expr, $cause:literal) => {
+        let holds = $condition;
+        if !holds {
+            return Err(ShapeError($cause));
+        }
+    };
+}
+
 impl Shape {
     /// The shape over `K` with `v` vinegar variables and `m` equations. Rejection sampling is
     /// given enough bytes to run out with probability below 2^−`security_bits`.
-    ///
-    /// # Panics
-    ///
-    /// If the numbers are impossible, with the cause. In a constant that is a compile error.
-    pub const fn new<K: Extension>(v: usize, m: usize, security_bits: u32) -> Self {
+    pub const fn new<K: Extension>(
+        v: usize,
+        m: usize,
+        security_bits: u32,
+    ) -> Result<Self, ShapeError> {
         let (q, degree) = (K::CHARACTERISTIC, K::DEGREE);
-        assert!(matches!(q, 3 | 7 | 31 | 127), "q must be 3, 7, 31 or 127: one below a power of 2");
-        assert!(v.is_multiple_of(degree), "v must be a multiple of the field's degree L");
-        assert!(m.is_multiple_of(degree), "m must be a multiple of the field's degree L");
-        assert!(0 < m && m <= v, "m must be positive and at most v");
-        assert!(v <= 4096, "v is limited to 4096");
-        assert!(0 < security_bits && security_bits <= 512, "the security must be 1 to 512 bits");
+        require!(
+            matches!(q, 3 | 7 | 31 | 127),
+            "q must be 3, 7, 31 or 127: one below a power of 2"
+        );
+        require!(v.is_multiple_of(degree), "v must be a multiple of the field's degree L");
+        require!(m.is_multiple_of(degree), "m must be a multiple of the field's degree L");
+        require!(0 < m && m <= v, "m must be positive and at most v");
+        require!(v <= 4096, "v is limited to 4096");
+        require!(0 < security_bits && security_bits <= 512, "the security must be 1 to 512 bits");
         let mut shape = Self {
             q,
             degree,
@@ -65,10 +83,10 @@ impl Shape {
         while index < draws.len() {
             let count = shape.count(draws[index]);
             shape.limits[index] = count + spare_bytes(q, count, security_bits);
-            assert!(shape.limits[index] <= MAX_STREAM, "v is too large: a matrix exceeds 1 MiB");
+            require!(shape.limits[index] <= MAX_STREAM, "v is too large: a matrix exceeds 1 MiB");
             index += 1;
         }
-        shape
+        Ok(shape)
     }
 
     /// The size of the prime field.

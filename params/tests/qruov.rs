@@ -115,7 +115,12 @@ fn deterministic_signatures_are_the_stored_ones() {
         let (key, message) =
             (S::SecretKey::from_bytes(&seed.unwrap()).unwrap(), hex::decode(message).unwrap());
         for key in [key.clone(), key.prepared()] {
-            assert_eq!(sha256(&S::sign_deterministic(&key, &message)), digest, "{}", S::name());
+            assert_eq!(
+                sha256(&S::sign_deterministic(&key, &message).unwrap()),
+                digest,
+                "{}",
+                S::name()
+            );
         }
     }
     check::<QrUov1q127L3Aes>("5d21192c2027de2cc3c4b3cae34a689e1241d7387d4d2e6babb0addc535e4358");
@@ -153,7 +158,7 @@ fn the_signer_counts_up_its_attempts_when_step_3_fails() {
             S::sign_hazardous(&secret, &message, &mut seeds)
         };
         let first = (0..).find(|&number| attempt(number) != Err(Error::SingularSystem)).unwrap();
-        let signed = S::sign_deterministic(&secret, &message);
+        let signed = S::sign_deterministic(&secret, &message).unwrap();
         assert_eq!(attempt(first).as_ref(), Ok(&signed));
         assert_eq!(S::verify(&public, &message, &signed), Ok(()));
         retries.push(first);
@@ -165,7 +170,7 @@ fn the_signer_counts_up_its_attempts_when_step_3_fails() {
 fn only_one_encoding_of_a_signature_verifies() {
     type S = QrUov<Toy>;
     let ((secret, public), shape) = (keys::<S>(2), S::SHAPE);
-    let signed = S::sign_deterministic(&secret, b"once");
+    let signed = S::sign_deterministic(&secret, b"once").unwrap();
     let verify = |signature: &[u8]| S::verify(&public, b"once", signature);
     let point = shape.unpack(&signed[16..], 50).unwrap();
     let with_point = |value: &dyn Fn(u8) -> u8| {
@@ -280,7 +285,7 @@ fn a_stuck_generator_does_not_repeat_a_vinegar() {
 #[test]
 fn nors_and_plain_keys_do_not_interoperate() {
     let (secret, public) = keys::<QrUov1q127L3Aes>(7);
-    let signed = QrUov1q127L3Aes::sign_deterministic(&secret, b"");
+    let signed = QrUov1q127L3Aes::sign_deterministic(&secret, b"").unwrap();
     let as_nors = Key::from_bytes(public.as_bytes()).unwrap();
     assert_eq!(QrUov1q127L3AesNors::verify(&as_nors, b"", &signed), Err(Error::BadSignature));
 }
@@ -295,9 +300,9 @@ fn debug_shows_no_secret() {
 fn the_largest_sets_fit_a_small_stack() {
     fn run<S: SignatureScheme>() {
         let (secret, public) = keys::<S>(9);
-        let signed = S::sign_deterministic(&secret, b"deep");
+        let signed = S::sign_deterministic(&secret, b"deep").unwrap();
         assert_eq!(S::verify(&public, b"deep", &signed), Ok(()));
-        assert_eq!(S::sign_deterministic(&secret.prepared(), b"deep"), signed);
+        assert_eq!(S::sign_deterministic(&secret.prepared(), b"deep").unwrap(), signed);
         assert_eq!(S::verify(&public.prepared(), b"deep", &signed), Ok(()));
     }
     for run in [run::<QrUov5q127L3Shake>, run::<QrUov5q7L10Aes>] {
@@ -315,7 +320,7 @@ fn the_signature_crates_traits_agree_with_ours() {
     assert_eq!(secret.verifying_key(), public);
 
     let signed = secret.sign(b"in pieces");
-    assert_eq!(signed.to_vec(), S::sign_deterministic(&secret, b"in pieces"));
+    assert_eq!(signed.to_vec(), S::sign_deterministic(&secret, b"in pieces").unwrap());
     assert_eq!(secret.multipart_sign(&pieces), signed);
     assert_eq!(Signature::try_from(signed.as_ref()).as_ref(), Ok(&signed));
 

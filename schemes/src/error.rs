@@ -29,8 +29,9 @@ pub enum Error {
     /// A KEM with explicit rejection refused a ciphertext.
     #[error("the ciphertext was not made for this key, or was altered")]
     BadCiphertext,
-    /// Explicit signing seeds gave a linear system of too low a rank.
-    #[error("these signing seeds give a linear system of too low a rank")]
+    /// Explicit signing seeds gave a linear system of too low a rank. From the ordinary signer,
+    /// which tries 512 sets of seeds, it means a degenerate set, generator or sampler.
+    #[error("the signing seeds give a linear system of too low a rank")]
     SingularSystem,
     /// A set does not suit its code or its decoder.
     #[error("the set does not suit its code or decoder: {0}")]

@@ -64,13 +64,13 @@ pub fn signature<S: SignatureScheme>() {
             prop_assert!(S::verify(&stranger, &message, &signed).is_err());
             prop_assert!(is_generator(S::sign(&secret, &message, &mut Failing)));
 
-            let deterministic = S::sign_deterministic(&secret, &message);
+            let deterministic = S::sign_deterministic(&secret, &message)?;
             let (secret, public) = (secret.prepared(), public.prepared());
             let (mut signing, mut verifying) =
                 (S::start_signing(&secret), S::start_verifying(&public));
             message.chunks(7).for_each(|piece| S::append(&mut signing, piece));
             message.chunks(50).for_each(|piece| S::append(&mut verifying, piece));
-            prop_assert_eq!(&S::finish_signing(&secret, signing, &[0; 32]), &deterministic);
+            prop_assert_eq!(&S::finish_signing(&secret, signing, &[0; 32])?, &deterministic);
             prop_assert_eq!(S::finish_verifying(&public, verifying, &deterministic), Ok(()));
             prop_assert_ne!(&signed, &deterministic);
 

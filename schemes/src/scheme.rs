@@ -85,7 +85,7 @@ pub trait SignatureScheme: Scheme {
         key: &Self::SecretKey,
         message: Self::Message,
         randomness: &[u8; 32],
-    ) -> Vec<u8>;
+    ) -> Result<Vec<u8>, Error>;
 
     /// Verifies a message that was given in pieces.
     fn finish_verifying(
@@ -113,11 +113,11 @@ pub trait SignatureScheme: Scheme {
         crate::error::draw(rng, &mut *randomness)?;
         let mut hashed = Self::start_signing(key);
         Self::append(&mut hashed, message);
-        Ok(Self::finish_signing(key, hashed, &randomness))
+        Self::finish_signing(key, hashed, &randomness)
     }
 
     /// Signs without a generator: one key and message always give the same signature.
-    fn sign_deterministic(key: &Self::SecretKey, message: &[u8]) -> Vec<u8> {
+    fn sign_deterministic(key: &Self::SecretKey, message: &[u8]) -> Result<Vec<u8>, Error> {
         let mut hashed = Self::start_signing(key);
         Self::append(&mut hashed, message);
         Self::finish_signing(key, hashed, &[0; 32])

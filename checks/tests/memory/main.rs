@@ -94,7 +94,7 @@ fn qruov_frees_no_secret() {
 #[test]
 fn verifying_from_bytes_holds_little_more_than_the_key() {
     let (secret, public) = QrUov1q127L3Aes::generate(&mut rng()).unwrap();
-    let signature = QrUov1q127L3Aes::sign_deterministic(&secret, b"");
+    let signature = QrUov1q127L3Aes::sign_deterministic(&secret, b"").unwrap();
     let peak = peak_bytes(|| QrUov1q127L3Aes::verify(&public, b"", &signature).unwrap());
     let equation = 3 * 70 * 71 / 2;
     assert!(peak < 4 * equation, "{peak} bytes, where one of the 54 equations has {equation}");

@@ -38,11 +38,11 @@ fn check<G: Prg, S: Sampler>(shape: Shape) {
 }
 
 fn check_every_q<G: Prg, S: Sampler>(security_bits: u32) {
-    check::<G, S>(Shape::new::<Quotient<Q127L3>>(159, 54, security_bits));
-    check::<G, S>(Shape::new::<Quotient<Q127L3>>(3, 3, security_bits));
-    check::<G, S>(Shape::new::<Quotient<Q31L3>>(96, 48, security_bits));
-    check::<G, S>(Shape::new::<Quotient<Q7L10>>(130, 40, security_bits));
-    check::<G, S>(Shape::new::<Quotient<Q3L2>>(64, 2, security_bits));
+    check::<G, S>(Shape::new::<Quotient<Q127L3>>(159, 54, security_bits).unwrap());
+    check::<G, S>(Shape::new::<Quotient<Q127L3>>(3, 3, security_bits).unwrap());
+    check::<G, S>(Shape::new::<Quotient<Q31L3>>(96, 48, security_bits).unwrap());
+    check::<G, S>(Shape::new::<Quotient<Q7L10>>(130, 40, security_bits).unwrap());
+    check::<G, S>(Shape::new::<Quotient<Q3L2>>(64, 2, security_bits).unwrap());
 }
 
 /// Half of the bytes are rejected.
@@ -101,7 +101,7 @@ fn the_secret_sampler_follows_the_rejection_rule() {
     for (security_bits, stream) in
         [1, 128].into_iter().flat_map(|bits| (0..20).map(move |i| (bits, i)))
     {
-        let shape = Shape::new::<Quotient<Q7L10>>(70, 30, security_bits);
+        let shape = Shape::new::<Quotient<Q7L10>>(70, 30, security_bits).unwrap();
         let mut bytes = vec![0; shape.limit(Draw::Rectangular)];
         Shake128::fill(&[0; 16], 2 * stream + 1, &mut bytes);
         let mut rest = bytes.iter();

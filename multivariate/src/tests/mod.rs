@@ -89,7 +89,7 @@ fn full_matrices<K: Extension, G: Prg, S: Sampler>(
 /// Checks the public map, its values and its preimages. `extreme` makes every input the value
 /// that brings the kernels' sums nearest to overflow.
 fn check_trapdoor<K: Extension, G: Prg, S: Sampler>(v: usize, m: usize, extreme: Option<u8>) {
-    let (shape, seed) = (Shape::new::<K>(v, m, 128), [v as u8; 16]);
+    let (shape, seed) = (Shape::new::<K>(v, m, 128).unwrap(), [v as u8; 16]);
     let (family, rng) = (Family::new::<G, S>(shape), &mut ChaCha8Rng::seed_from_u64(m as u64));
     let mut values = |count| {
         extreme.map_or_else(|| random_values(rng, shape.q, count), |value| vec![value; count])
@@ -111,12 +111,12 @@ fn check_trapdoor<K: Extension, G: Prg, S: Sampler>(v: usize, m: usize, extreme:
     let (p3, image): (Vec<u8>, _) = (p3.collect(), evaluate(&point));
 
     for token in tokens() {
-        let mut trapdoor = Trapdoor::new(family, seed, &oil_space);
+        let mut trapdoor = Trapdoor::new(family, seed, &oil_space).unwrap();
         trapdoor.token = token;
         let map = trapdoor.public_map();
         assert_eq!(shape.unpack(&map.as_bytes()[16..], p3.len()).as_ref(), Ok(&p3), "{token:?}");
-        assert_eq!(map.evaluate(&point), image, "{token:?}");
-        assert_eq!(map.prepared().evaluate(&point), image, "{token:?}");
+        assert_eq!(map.evaluate(&point).unwrap(), image, "{token:?}");
+        assert_eq!(map.prepared().evaluate(&point).unwrap(), image, "{token:?}");
 
         // The point is (y − S·o, o) for this y, so its image has a preimage whatever the rank.
         let (s, oil) = (elements::<K>(&oil_space), elements::<K>(&point[v..]));
@@ -125,8 +125,8 @@ fn check_trapdoor<K: Extension, G: Prg, S: Sampler>(v: usize, m: usize, extreme:
         let vinegar: Vec<u8> =
             vinegar.flat_map(|y| (0..K::DEGREE).map(move |i| y.digit(i))).collect();
         let [plain, prepared] = [trapdoor.clone(), trapdoor.prepared()].map(|trapdoor| {
-            let system = trapdoor.fix_vinegar(&vinegar);
-            system.preimage(&image, &vec![1; system.free_variables()]).unwrap().to_vec()
+            let system = trapdoor.fix_vinegar(&vinegar).unwrap();
+            system.preimage(&image, &vec![1; system.free_variables()]).unwrap().unwrap().to_vec()
         });
         assert_eq!(evaluate(&plain), image, "{token:?}");
         assert_eq!(plain, prepared, "{token:?}");
@@ -170,10 +170,10 @@ fn extreme_values_do_not_overflow() {
 fn packing_matches_a_bitwise_model_and_refuses_the_rest() {
     let rng = &mut ChaCha8Rng::seed_from_u64(2);
     let shapes = [
-        Shape::new::<Quotient<Q3L2>>(2, 2, 128),
-        Shape::new::<Quotient<Q7L10>>(10, 10, 128),
-        Shape::new::<Quotient<Q31L3>>(3, 3, 128),
-        Shape::new::<Quotient<Q127L3>>(3, 3, 128),
+        Shape::new::<Quotient<Q3L2>>(2, 2, 128).unwrap(),
+        Shape::new::<Quotient<Q7L10>>(10, 10, 128).unwrap(),
+        Shape::new::<Quotient<Q31L3>>(3, 3, 128).unwrap(),
+        Shape::new::<Quotient<Q127L3>>(3, 3, 128).unwrap(),
     ];
     for (shape, count) in
         shapes.iter().flat_map(|shape| (1..400).step_by(13).map(move |n| (shape, n)))
@@ -215,5 +215,5 @@ fn packing_matches_a_bitwise_model_and_refuses_the_rest() {
 #[test]
 #[should_panic = "m must be a multiple of the field's degree L"]
 fn a_shape_names_what_is_impossible() {
-    Shape::new::<Quotient<Q127L3>>(30, 10, 128);
+    Shape::new::<Quotient<Q127L3>>(30, 10, 128).unwrap();
 }

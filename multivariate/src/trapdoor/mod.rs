@@ -12,7 +12,7 @@ use crate::kernels::product::{Basis, Factor};
 use crate::kernels::{carve, lanes::Lanes, padded, vectors_mut, view::View};
 use crate::public_map::Rows;
 use crate::shape::triangle;
-use crate::{Draw, Family, Seed, Shape};
+use crate::{Draw, EncodingError, Family, Seed, Shape};
 use alloc::{vec, vec::Vec};
 use core::fmt;
 use groups::Groups;
@@ -42,13 +42,10 @@ struct Prepared {
 
 impl Trapdoor {
     /// The trapdoor with the V × M matrix `oil_space` as S, for the map that `seed` expands to.
-    ///
-    /// # Panics
-    ///
-    /// Unless `oil_space` has L·V·M values. They must be below q, which is not checked.
-    pub fn new(family: Family, seed: Seed, oil_space: &[u8]) -> Self {
+    /// Its L·V·M values must be below q, which is not checked since they are secret.
+    pub fn new(family: Family, seed: Seed, oil_space: &[u8]) -> Result<Self, EncodingError> {
         let (token, shape) = (Token::active(), &family.shape);
-        assert_eq!(oil_space.len(), shape.count(Draw::Rectangular), "S has L·V·M values");
+        EncodingError::check_length(oil_space, shape.count(Draw::Rectangular))?;
         let mut negated = padded(oil_space.len());
         negated[..oil_space.len()].copy_from_slice(oil_space);
         dispatch!(token, |simd| {
@@ -57,19 +54,16 @@ impl Trapdoor {
                 *vector = residues.negate(*vector);
             }
         });
-        Self { token, family, seed, negated, prepared: None }
+        Ok(Self { token, family, seed, negated, prepared: None })
     }
 
     /// Signing's step 2: with the vinegar y fixed, the map at (y − S·o, o) is affine in o.
     ///
     /// **Hazardous:** y must be secret and uniform. Two preimages with one y reveal an oil vector.
-    ///
-    /// # Panics
-    ///
-    /// Unless `vinegar` has v values. They must be below q, which is not checked.
-    pub fn fix_vinegar(&self, vinegar: &[u8]) -> OilSystem<'_> {
+    /// Its v values must be below q, which is not checked.
+    pub fn fix_vinegar(&self, vinegar: &[u8]) -> Result<OilSystem<'_>, EncodingError> {
         let (shape, lanes) = (self.shape(), &self.lanes());
-        assert_eq!(vinegar.len(), shape.count(Draw::Vinegar), "the vinegar has v values");
+        EncodingError::check_length(vinegar, shape.count(Draw::Vinegar))?;
         let groups = shape.equations().div_ceil(lanes.group());
         let sequences = shape.sequences(vinegar);
         let y = Factor::new(lanes, shape, &sequences, 1, Basis::Dual);
@@ -115,7 +109,7 @@ impl Trapdoor {
                 u.iter_mut().zip(forms.chunks_exact(4)).for_each(|(u, lane)| *u = lane[0]);
             }
         }
-        OilSystem::new(self, lanes, vinegar, &w, u)
+        Ok(OilSystem::new(self, lanes, vinegar, &w, u))
     }
 
     fn shape(&self) -> &Shape {

@@ -1,6 +1,7 @@
 //! The linear system that is left once the vinegar is fixed.
 
 use super::Trapdoor;
+use crate::EncodingError;
 use crate::kernels::form::{reduced, weigh_rows};
 use crate::kernels::{lanes::Lanes, padded, padded_length, solve::Elimination};
 use core::fmt;
@@ -47,15 +48,13 @@ impl<'a> OilSystem<'a> {
     /// Signing's steps 5 and 6: the point (y − S·o, o) that the map sends to `target`, if there is
     /// one. The last free variable of o is `free[0]`, the one before it `free[1]`, and so on.
     ///
-    /// # Panics
-    ///
-    /// Unless `target` has m values, and `free` one for each free variable. All must be below q,
-    /// which is not checked.
-    pub fn preimage(&self, target: &[u8], free: &[u8]) -> Option<Wiped<u8>> {
+    /// `target` has m values and `free` one for each free variable. All must be below q, which is
+    /// not checked.
+    pub fn preimage(&self, target: &[u8], free: &[u8]) -> Result<Option<Wiped<u8>>, EncodingError> {
         let (token, shape) = (self.trapdoor.token, self.trapdoor.shape());
         let (q, order, divisor) = (u32::from(shape.q), self.u.len(), Divisor::new(shape.q));
-        assert_eq!(target.len(), order, "a target has m values");
-        assert_eq!(free.len(), self.free_variables(), "each free variable needs one value");
+        EncodingError::check_length(target, order)?;
+        EncodingError::check_length(free, self.free_variables())?;
 
         // Move the free variables to the right-hand side, (t − u)/2 − (A/2)·o.
         let (mut oil, mut known) = (padded(order), Wiped::new(order));
@@ -67,9 +66,9 @@ impl<'a> OilSystem<'a> {
             let halved = (q + u32::from(t) - u32::from(u)) * q.div_ceil(2);
             divisor.remainder(halved + known * (q - 1))
         });
-        let solution = self.elimination.solve(right)?;
+        let Some(solution) = self.elimination.solve(right) else { return Ok(None) };
         oil.iter_mut().zip(solution.iter()).for_each(|(oil, value)| *oil |= value);
-        Some(self.point(&oil[..order]))
+        Ok(Some(self.point(&oil[..order])))
     }
 
     /// (y + N·o, o). Coefficient k of a·b is Σᵢ aᵢ·hᵢ₊ₙ, with b's sequence h and n = π(k).

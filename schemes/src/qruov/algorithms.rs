@@ -73,7 +73,8 @@ impl Configuration {
         signature: &[u8],
     ) -> Result<(), Error> {
         let (salt, point) = self.parse(signature)?;
-        let matches = map.evaluate(&point) == *self.sample(Draw::Oil, &[&message.digest(), salt]);
+        let image = map.evaluate(&point).map_err(malformed("signature"))?;
+        let matches = image == *self.sample(Draw::Oil, &[&message.digest(), salt]);
         if matches { Ok(()) } else { Err(Error::BadSignature) }
     }
 
@@ -120,7 +121,8 @@ impl Secret {
     pub(super) fn trapdoor(&self) -> Cow<'_, Trapdoor> {
         let expand = || {
             let oil_space = self.configuration.sample(Draw::Rectangular, &[&self.seed, &[0, 0]]);
-            Cow::Owned(Trapdoor::new(self.configuration.family, self.public_seed, &oil_space))
+            let trapdoor = Trapdoor::new(self.configuration.family, self.public_seed, &oil_space);
+            Cow::Owned(trapdoor.expect("a shape samples S at its own length"))
         };
         self.prepared.as_ref().map_or_else(expand, Cow::Borrowed)
     }
@@ -133,7 +135,7 @@ impl Secret {
 
     /// The ordinary signer. Its seeds depend on the key, the message and the configuration, so a
     /// generator that repeats itself does not repeat a vinegar.
-    pub(super) fn sign(&self, message: Message, randomness: &[u8; 32]) -> Vec<u8> {
+    pub(super) fn sign(&self, message: Message, randomness: &[u8; 32]) -> Result<Vec<u8>, Error> {
         let (trapdoor, digest, title) =
             (self.trapdoor(), message.digest(), (self.configuration.title)());
         let (c, e) = self.configuration.shape.middle_term();
@@ -150,9 +152,7 @@ impl Secret {
             shake256(&context).read(seeds.as_flattened_mut());
             self.attempt(&trapdoor, &digest, &seeds)
         };
-        (0..MAX_ATTEMPTS)
-            .find_map(attempt)
-            .expect("this generator and sampler give a degenerate map")
+        (0..MAX_ATTEMPTS).find_map(attempt).ok_or(Error::SingularSystem)
     }
 
     pub(super) fn sign_with_seeds(
@@ -171,7 +171,8 @@ impl Secret {
         seeds: &SigningSeeds,
     ) -> Option<Vec<u8>> {
         let (configuration, [vinegar_seed, salt_seed, free_seed]) = (self.configuration, seeds);
-        let system = trapdoor.fix_vinegar(&configuration.sample(Draw::Vinegar, &[vinegar_seed]));
+        let system =
+            trapdoor.fix_vinegar(&configuration.sample(Draw::Vinegar, &[vinegar_seed])).ok()?;
         let free_variables = system.free_variables();
         if free_variables > configuration.delta {
             return None;
@@ -183,7 +184,7 @@ impl Secret {
         let mut point = loop {
             salts.read(&mut salt);
             let target = configuration.sample(Draw::Oil, &[digest, &salt]);
-            if let Some(point) = system.preimage(&target, free) {
+            if let Some(point) = system.preimage(&target, free).ok()? {
                 break point;
             }
         };

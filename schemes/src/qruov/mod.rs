@@ -91,7 +91,11 @@ impl<P: QrUovSet, G: Prg, S: Sampler> SignatureScheme for QrUov<P, G, S> {
         message.append(piece);
     }
 
-    fn finish_signing(key: &Self::SecretKey, message: Message, randomness: &[u8; 32]) -> Vec<u8> {
+    fn finish_signing(
+        key: &Self::SecretKey,
+        message: Message,
+        randomness: &[u8; 32],
+    ) -> Result<Vec<u8>, Error> {
         key.0.sign(message, randomness)
     }
 

@@ -80,7 +80,10 @@ pub(super) trait Derived: QrUovSet {
 
     const SHAPE: Shape = {
         assert!(Self::DELTA < Self::M, "DELTA must be below m");
-        Shape::new::<Self::Field>(Self::V, Self::M, 8 * Self::SALT_BYTES as u32)
+        match Shape::new::<Self::Field>(Self::V, Self::M, 8 * Self::SALT_BYTES as u32) {
+            Ok(shape) => shape,
+            Err(cause) => panic!("{}", cause.0),
+        }
     };
 }
 

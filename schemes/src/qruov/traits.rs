@@ -67,9 +67,10 @@ impl<P: QrUovSet, G: Prg, S: Sampler> Keypair for SigningKey<P, G, S> {
 }
 
 impl<P: QrUovSet, G: Prg, S: Sampler> SigningKey<P, G, S> {
-    fn sign_pieces(&self, pieces: &[&[u8]], randomness: &[u8; 32]) -> Signature<P, G, S> {
+    fn sign_pieces(&self, pieces: &[&[u8]], randomness: &[u8; 32]) -> Result<Signature<P, G, S>> {
         let message = with_pieces(QrUov::start_signing(self), pieces);
-        Signature(QrUov::finish_signing(self, message, randomness), PhantomData)
+        let bytes = QrUov::finish_signing(self, message, randomness);
+        Ok(Signature(bytes.map_err(signature::Error::from_source)?, PhantomData))
     }
 }
 
@@ -81,7 +82,7 @@ impl<P: QrUovSet, G: Prg, S: Sampler> Signer<Signature<P, G, S>> for SigningKey<
 
 impl<P: QrUovSet, G: Prg, S: Sampler> MultipartSigner<Signature<P, G, S>> for SigningKey<P, G, S> {
     fn try_multipart_sign(&self, pieces: &[&[u8]]) -> Result<Signature<P, G, S>> {
-        Ok(self.sign_pieces(pieces, &[0; 32]))
+        self.sign_pieces(pieces, &[0; 32])
     }
 }
 
@@ -105,7 +106,7 @@ impl<P: QrUovSet, G: Prg, S: Sampler> RandomizedMultipartSigner<Signature<P, G, 
     ) -> Result<Signature<P, G, S>> {
         let mut randomness = Zeroizing::new([0; 32]);
         draw(rng, &mut *randomness).map_err(signature::Error::from_source)?;
-        Ok(self.sign_pieces(pieces, &randomness))
+        self.sign_pieces(pieces, &randomness)
     }
 }
 
