@@ -25,6 +25,7 @@ pub enum Error {
 
 impl Error {
     /// Checks that `what` has the expected number of entries.
+    #[inline]
     pub fn check_length(what: &'static str, found: usize, expected: usize) -> Result<(), Self> {
         if found == expected { Ok(()) } else { Err(Self::Length { what, expected, found }) }
     }

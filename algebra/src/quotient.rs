@@ -58,6 +58,12 @@ impl<P: QuotientModulus> Quotient<P> {
         Self(GenericArray::generate(coefficient))
     }
 
+    /// The coefficients, to change them.
+    #[inline]
+    pub fn coefficients_mut(&mut self) -> &mut [P::Base] {
+        &mut self.0
+    }
+
     /// The coefficients, constant term first.
     #[inline]
     pub fn coefficients(&self) -> &[P::Base] {

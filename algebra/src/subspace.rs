@@ -13,7 +13,7 @@ use crate::{Field, Wiped, ct::Mask};
 /// assert_eq!(a.sum(&b).dimension(), 3);
 /// assert_eq!(a.intersection(&b), span([3, 0]));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Subspace<F: Field> {
     /// A basis and then zeros, m elements in all.
     generators: Wiped<F>,
@@ -92,3 +92,10 @@ impl<F: Field> PartialEq for Subspace<F> {
 }
 
 impl<F: Field> Eq for Subspace<F> {}
+
+/// Shows nothing, since even the dimension may be secret.
+impl<F: Field> core::fmt::Debug for Subspace<F> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Subspace").finish_non_exhaustive()
+    }
+}

@@ -22,7 +22,7 @@ impl<T: Copy + Default> Wiped<T> {
     /// `length` default values: zeros, for integers and ring elements.
     #[inline(never)]
     pub fn new(length: usize) -> Self {
-        let mut storage = Vec::with_capacity(length + Self::SLACK);
+        let mut storage = Vec::with_capacity(length.saturating_add(Self::SLACK));
         // The barrier keeps this from becoming `calloc`, which is slow for small blocks.
         zeroize::optimization_barrier(storage.spare_capacity_mut());
         storage.resize(length + Self::SLACK, T::default());

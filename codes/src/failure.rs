@@ -1,6 +1,7 @@
 //! The exact failure rate of AG and EG decoding, for errors uniform among those of one rank.
 //!
 //! Everything is a logarithm to base 2, so that 2^−500 is as precise as 1/2. Probability 0 is −∞.
+//! Impossible parameters, and a length above 2^20, give NaN.
 //!
 //! ```
 //! use quorank_codes::failure::UniformErrors;
@@ -28,7 +29,10 @@ impl UniformErrors {
     /// Pr\[ρ = r\] = q^(r·(n′ − t + r)) · \[n′, t − r\] · \[n − n′, r\] / \[n, t\].
     pub fn tail_rank_log2(&self, r: usize) -> f64 {
         let Self { length: n, code_rank: head, error_rank: t, .. } = *self;
-        if head > n || r > t || r > n - head || t - r > head {
+        if !self.is_possible() {
+            return f64::NAN;
+        }
+        if r > t || r > n - head || t - r > head {
             return f64::NEG_INFINITY;
         }
         // The powers of q in all four factors cancel down to this one.
@@ -39,6 +43,9 @@ impl UniformErrors {
 
     /// Pr\[ρ < `least`\]: the failure rate of a decoder that needs a tail of that rank.
     pub fn tail_below_log2(&self, least: usize) -> f64 {
+        if !self.is_possible() {
+            return f64::NAN;
+        }
         let terms =
             || (0..least.min(self.error_rank.saturating_add(1))).map(|r| self.tail_rank_log2(r));
         match terms().fold(f64::NEG_INFINITY, f64::max) {
@@ -55,6 +62,10 @@ impl UniformErrors {
                 .saturating_add(dimension)
                 .saturating_sub(self.code_rank),
         )
+    }
+
+    fn is_possible(&self) -> bool {
+        self.q >= 2 && self.code_rank.max(self.error_rank) <= self.length && self.length <= 1 << 20
     }
 
     /// The Gaussian binomial \[a, b\], over q^(b·(a − b)).

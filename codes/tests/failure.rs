@@ -29,5 +29,6 @@ fn tail_ranks_add_up_to_one_and_extreme_rates_survive() {
     assert!((total - 1.0).abs() < 1e-12);
     assert!((-5000.0..-4000.0).contains(&errors.failure_log2(3)));
     assert_eq!(UniformErrors { error_rank: 20, ..errors }.failure_log2(3), f64::NEG_INFINITY);
+    assert!(UniformErrors { error_rank: usize::MAX, ..errors }.failure_log2(3).is_nan());
     assert!(UniformErrors { error_rank: 41, ..errors }.failure_log2(3).abs() < 1e-12);
 }

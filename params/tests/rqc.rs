@@ -3,7 +3,8 @@
 use quorank_algebra::typenum::{U1, U3, U29, U47};
 use quorank_algebra::{Field, QuotientModulus, law_tests, laws::rng};
 use quorank_codes::failure::UniformErrors;
-use quorank_codes::{Augmented, Erasure, Extended, LinearVartime, Loidreau};
+use quorank_codes::{Augmented, Decoder, Erasure, Extended, LinearVartime, Loidreau, errors};
+use quorank_params::codes;
 use quorank_params::fields::{self, *};
 use quorank_params::rqc::*;
 use quorank_schemes::rqc::{Dimensions, Rbc, Rqc, RqcSet};
@@ -50,6 +51,14 @@ law_tests! {
     one_column: laws::kem::<Rqc<Plain>>(),
     three_columns: (laws::kem::<Rqc<Wide, Extended>>(), laws::kem::<Rqc<Wide, Augmented, Erasure, Rbc>>()),
     ring_128: quorank_algebra::laws::quotient_ring::<Level128>(),
+}
+
+#[test]
+fn the_papers_code_decodes_at_its_design() {
+    let code = codes::paper_code::<Extended>(&mut rng(1)).unwrap();
+    let error = errors::of_rank_vartime(104, 36, &mut rng(2)).unwrap();
+    let codec = Erasure::prepare(code, codes::PAPER_DESIGN).unwrap();
+    assert_eq!(codec.decode(&error), Ok(vec![Gf2_43::default(); 3]));
 }
 
 #[test]

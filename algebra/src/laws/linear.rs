@@ -188,6 +188,7 @@ pub fn subspaces<F: Field>() {
             prop_assert_eq!(matrix.solve_vartime(&target), Err(Error::Inconsistent));
             let kernel = matrix.kernel_vartime();
             prop_assert_eq!(kernel.rank_vartime() + matrix.rank_vartime(), x.len());
+            prop_assert_eq!(kernel.shape(), (kernel.rank_vartime(), x.len()));
             prop_assert_eq!(matrix.product(&kernel.transposed())?.rank_vartime(), 0);
             Ok(())
         },

@@ -143,6 +143,7 @@ impl<F: Field> PartialEq for QPoly<F> {
 
 impl<F: Field> Eq for QPoly<F> {}
 
+/// Shows the coefficients, as a field element shows its value.
 impl<F: Field> fmt::Debug for QPoly<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("QPoly").field(&self.coefficients()).finish()

@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use quorank_algebra::support::TraceForm;
 use quorank_algebra::{Field, QPoly, Wiped, ct::Mask};
 
-/// The fastest decoder, and RQC's default.
+/// RQC's default decoder, and the fastest unless m is far above n′.
 pub type Transposed = TransposedWith<InversionFree>;
 
 /// As a matrix over GF(q), the transpose of a Gabidulin codeword is a Gabidulin codeword. Keeping

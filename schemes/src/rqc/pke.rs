@@ -7,7 +7,7 @@
 
 use super::{Dimensions, RqcSet};
 use crate::Error;
-use quorank_algebra::{BinaryField, LowRank, Wiped};
+use quorank_algebra::{BinaryField, LowRank, Quotient, Wiped};
 use quorank_codes::{Code, Decoder, Design};
 
 /// How a codeword is laid out in the n1 columns.
@@ -51,10 +51,10 @@ impl<S: RqcSet> Blocks<S, 2> {
     }
 
     /// s = x + h·y.
-    pub fn syndrome(&self, h: &[S::Base]) -> Wiped<S::Base> {
+    pub fn syndrome(&self, h: &Quotient<S>) -> Wiped<S::Base> {
         let mut s = Wiped::new(Self::DEGREE);
         S::Base::add_low_rank::<S>(&mut s, self.block(0));
-        S::Base::add_low_rank_products::<S>(&mut s, h, self.block(1));
+        S::Base::add_low_rank_products::<S>(&mut s, h.coefficients(), self.block(1));
         s
     }
 }
@@ -133,13 +133,23 @@ pub struct Encryptor<S: RqcSet, C> {
 }
 
 impl<S: RqcSet, C: Code<Field = S::Base>> Encryptor<S, C> {
-    /// From h and s, of n2 coefficients each, and a code of length n.
-    pub fn new(h: &[S::Base], s: &[S::Base], code: C, fold: Fold) -> Self {
-        Self { h_and_s: Wiped::concat(&[h, s]), code, fold }
+    /// From h and s, of n2 coefficients each, and a code of length n and dimension k.
+    pub fn new(h: &[S::Base], s: &[S::Base], code: C, fold: Fold) -> Result<Self, Error> {
+        let Dimensions { ring_degree, length, dimension, .. } = const { Dimensions::of::<S>() };
+        check_length("h", h.len(), ring_degree)?;
+        check_length("s", s.len(), ring_degree)?;
+        check_length("a codeword", code.length(), length)?;
+        check_length("a message", code.dimension(), dimension)?;
+        Ok(Self { h_and_s: Wiped::concat(&[h, s]), code, fold })
     }
 
     /// All U, then all V, for a message of k symbols.
-    pub fn encrypt(&self, message: &[S::Base], noise: &Blocks<S, 3>) -> Wiped<S::Base> {
+    pub fn encrypt(
+        &self,
+        message: &[S::Base],
+        noise: &Blocks<S, 3>,
+    ) -> Result<Wiped<S::Base>, Error> {
+        check_length("the message", message.len(), S::DIMENSION)?;
         let n = const { Dimensions::of::<S>().length };
         let mut ciphertext = Wiped::new(2 * n);
         let (u, v) = ciphertext.split_at_mut(n);
@@ -150,7 +160,7 @@ impl<S: RqcSet, C: Code<Field = S::Base>> Encryptor<S, C> {
         S::Base::add_low_rank::<S>(u, noise.block(0));
         S::Base::add_low_rank::<S>(v, noise.block(2));
         S::Base::add_low_rank_products::<S>(&mut ciphertext, &self.h_and_s, noise.block(1));
-        ciphertext
+        Ok(ciphertext)
     }
 }
 
@@ -167,17 +177,30 @@ impl<S: RqcSet, C: Code<Field = S::Base>, D: Decoder<C>> Decryptor<S, C, D> {
         Ok(Self { key, plan })
     }
 
-    /// The message of all U and all V. Any ciphertext gives some k symbols.
-    pub fn decrypt(&self, public: &Encryptor<S, C>, ciphertext: &[S::Base]) -> Wiped<S::Base> {
-        let (n, mut message) = (const { Dimensions::of::<S>().length }, Wiped::new(S::DIMENSION));
-        if let Some((u, v)) = ciphertext.get(..2 * n).map(|whole| whole.split_at(n)) {
-            let mut scratch = Wiped::new(2 * n);
-            let (columns, word) = scratch.split_at_mut(n);
-            columns.copy_from_slice(v);
-            S::Base::add_low_rank_products::<S>(columns, u, self.key.block(1));
-            public.fold.for_each::<S>(|folded, position| word[position] = columns[folded]);
-            D::decode_unchecked(&public.code, &self.plan, word, &mut message, &mut ());
-        }
-        message
+    /// The message of all U and all V. Any 2n symbols give some k.
+    pub fn decrypt(
+        &self,
+        public: &Encryptor<S, C>,
+        ciphertext: &[S::Base],
+    ) -> Result<Wiped<S::Base>, Error> {
+        let n = const { Dimensions::of::<S>().length };
+        check_length("the ciphertext", ciphertext.len(), 2 * n)?;
+        let (u, v) = ciphertext.split_at(n);
+        let (mut message, mut scratch) = (Wiped::new(S::DIMENSION), Wiped::new(2 * n));
+        let (columns, word) = scratch.split_at_mut(n);
+        columns.copy_from_slice(v);
+        S::Base::add_low_rank_products::<S>(columns, u, self.key.block(1));
+        public.fold.for_each::<S>(|folded, position| word[position] = columns[folded]);
+        D::decode_unchecked(&public.code, &self.plan, word, &mut message, &mut ());
+        Ok(message)
     }
+}
+
+#[inline]
+fn check_length(
+    what: &'static str,
+    found: usize,
+    expected: usize,
+) -> Result<(), quorank_codes::Error> {
+    Ok(quorank_algebra::Error::check_length(what, found, expected)?)
 }

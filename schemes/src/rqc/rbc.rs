@@ -7,7 +7,7 @@ use crate::{Error, SharedSecret, error::draw};
 use aes::Aes256;
 use aes::cipher::{KeyIvInit, StreamCipher};
 use alloc::{vec, vec::Vec};
-use quorank_algebra::{BinaryField, Field, One, Wiped, support::rank};
+use quorank_algebra::{BinaryField, Field, One, Quotient, Wiped, support::rank};
 use quorank_codes::{Code, CodeFamily, Decoder, Source};
 use rand_core::TryCryptoRng;
 use sha2::{Digest, Sha512};
@@ -68,9 +68,9 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
     fn expand_public(bytes: &[u8]) -> Result<Self::Public, Error> {
         let (packed, seed) = bytes.split_at(column_bytes::<S>());
         let (code, h) = expand_seed::<S, C>(seed);
-        let mut s = vec![Default::default(); h.len()];
+        let mut s = vec![Default::default(); h.coefficients().len()];
         unpack(&mut s, packed);
-        Ok(Encryptor::new(&h, &s, code?, Fold::Consecutive))
+        Encryptor::new(h.coefficients(), &s, code?, Fold::Consecutive)
     }
 
     fn expand_secret(bytes: &[u8]) -> Result<Self::Secret, Error> {
@@ -91,7 +91,7 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
         draw(rng, &mut random)?;
         bits::unpack_drawn(&mut message, &random);
         let mut ciphertext = vec![0; <Self as Profile<S, C, D>>::CIPHERTEXT_BYTES];
-        let secret = encapsulate_vartime(key, &mut ciphertext, &message);
+        let secret = encapsulate_vartime(key, &mut ciphertext, &message)?;
         Ok((ciphertext, secret))
     }
 
@@ -107,7 +107,8 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
             unpack(column, packed);
         }
         let mut again = Wiped::new(ciphertext.len());
-        let secret = encapsulate_vartime(public, &mut again, &decryptor.decrypt(public, &symbols));
+        let secret =
+            encapsulate_vartime(public, &mut again, &decryptor.decrypt(public, &symbols)?)?;
         if bool::from(again.ct_eq(ciphertext)) { Ok(secret) } else { Err(Error::BadCiphertext) }
     }
 }
@@ -115,11 +116,11 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
 /// The code, and then h.
 fn expand_seed<S: RqcSet, C: CodeFamily<S::Base>>(
     seed: &[u8],
-) -> (Result<C::Code, Error>, Vec<S::Base>) {
-    let Dimensions { ring_degree, length, dimension, .. } = const { Dimensions::of::<S>() };
-    let (mut stream, mut h) = (Stream::new(seed), vec![Default::default(); ring_degree]);
+) -> (Result<C::Code, Error>, Quotient<S>) {
+    let Dimensions { length, dimension, .. } = const { Dimensions::of::<S>() };
+    let (mut stream, mut h) = (Stream::new(seed), Quotient::default());
     let code = C::sample(length, dimension, &mut stream);
-    stream.elements(&mut h);
+    stream.elements(h.coefficients_mut());
     (code.map_err(Error::from), h)
 }
 
@@ -128,12 +129,12 @@ fn encapsulate_vartime<S: RqcSet, C: Code<Field = S::Base>>(
     key: &Encryptor<S, C>,
     ciphertext: &mut [u8],
     message: &[S::Base],
-) -> SharedSecret {
+) -> Result<SharedSecret, Error> {
     let mut packed = Wiped::new((S::DIMENSION * S::Base::DEGREE).div_ceil(8));
     pack(&mut packed, message);
     let seed = Zeroizing::new(<[u8; HASH]>::from(Sha3_512::digest(&*packed)));
     let symbols =
-        key.encrypt(message, &Stream::new(&*seed).blocks_vartime(Blocks::noise(), Some(1)));
+        key.encrypt(message, &Stream::new(&*seed).blocks_vartime(Blocks::noise(), Some(1)))?;
     let (body, check) = ciphertext.split_at_mut(ciphertext.len() - HASH);
     for (bytes, column) in body
         .chunks_mut(column_bytes::<S>())
@@ -145,7 +146,7 @@ fn encapsulate_vartime<S: RqcSet, C: Code<Field = S::Base>>(
     let secret = Zeroizing::new(<[u8; HASH]>::from(
         Sha512::new().chain_update(&*packed).chain_update(body).finalize(),
     ));
-    SharedSecret::from(&secret[..])
+    Ok(SharedSecret::from(&secret[..]))
 }
 
 const fn column_bytes<S: RqcSet>() -> usize {

@@ -6,7 +6,7 @@ use super::sponge::{SHA3_256, SHAKE128, SHAKE256, Sponge};
 use super::{Dimensions, Profile, RqcSet};
 use crate::{Error, SharedSecret, error::draw};
 use alloc::{vec, vec::Vec};
-use quorank_algebra::{BinaryField, Field, Wiped, ct::declassify, support};
+use quorank_algebra::{BinaryField, Field, Quotient, Wiped, ct::declassify, support};
 use quorank_codes::{Code, CodeFamily, Decoder, Source};
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
@@ -19,6 +19,9 @@ pub struct Salted;
 const SEED: usize = 32;
 const HASH: usize = 32;
 const SALT: usize = 16;
+
+/// σ or a shared secret.
+type Secret32 = Zeroizing<[u8; 32]>;
 
 /// The first byte of each hash's input.
 mod domain {
@@ -45,7 +48,7 @@ pub struct Public<S: RqcSet, C> {
 pub struct Secret<S: RqcSet, C: Code, D: Decoder<C>> {
     public: Public<S, C>,
     decryptor: Decryptor<S, C, D>,
-    rejection: Zeroizing<[u8; SEED]>,
+    rejection: Secret32,
 }
 
 impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> for Salted {
@@ -90,7 +93,7 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
         let Derived { key, h, s, public_key, mut stream, rejection } =
             Derived::<S>::new(bytes, C::NAME);
         let hash = hash_public_key(&public_key, &mut stream);
-        let encryptor = encryptor::<S, C>(&h, &s, stream)?;
+        let encryptor = encryptor::<S, C>(h.coefficients(), &s, stream)?;
         Ok(Secret {
             decryptor: Decryptor::new(key, &encryptor)?,
             public: Public { encryptor, hash },
@@ -108,7 +111,7 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
         draw(rng, &mut salt)?;
         let mut message = Wiped::new(S::DIMENSION);
         bits::unpack_drawn(&mut message, &random);
-        let (symbols, secret) = key.encapsulate(&message, &salt, None);
+        let (symbols, secret) = key.encapsulate(&message, &salt, None)?;
         let mut ciphertext = vec![0; <Self as Profile<S, C, D>>::CIPHERTEXT_BYTES];
         let (body, tail) =
             ciphertext.split_at_mut(const { packed_bytes::<S>(2 * Dimensions::of::<S>().length) });
@@ -121,11 +124,11 @@ impl<S: RqcSet, C: CodeFamily<S::Base>, D: Decoder<C::Code>> Profile<S, C, D> fo
         let (body, salt) = ciphertext.split_at(ciphertext.len() - SALT);
         let mut received = Wiped::new(const { 2 * Dimensions::of::<S>().length });
         bits::unpack(&mut received, ciphertext);
-        let message = key.decryptor.decrypt(&key.public.encryptor, &received);
+        let message = key.decryptor.decrypt(&key.public.encryptor, &received)?;
 
         let parts = [domain::REJECTION, &key.public.hash, &*key.rejection, ciphertext];
         let mut rejection = Sponge::new(SHA3_256, &parts, HASH);
-        let (again, mut secret) = key.public.encapsulate(&message, salt, Some(&mut rejection));
+        let (again, mut secret) = key.public.encapsulate(&message, salt, Some(&mut rejection))?;
         // Equal symbols and no padding bit are the same as equal bytes, with no need to pack.
         let honest = bits::equal(&again, &received)
             & bits::zero_from(body, received.len() * S::Base::DEGREE);
@@ -143,29 +146,29 @@ impl<S: RqcSet, C: Code<Field = S::Base>> Public<S, C> {
         message: &[S::Base],
         salt: &[u8],
         rider: Option<&mut Sponge>,
-    ) -> (Wiped<S::Base>, Zeroizing<[u8; HASH]>) {
+    ) -> Result<(Wiped<S::Base>, Secret32), Error> {
         let mut packed = Wiped::new(const { packed_bytes::<S>(S::DIMENSION) });
         bits::pack(&mut packed, message);
         let length =
             const { HASH + block_bytes::<S>(&S::ERROR_WEIGHTS, Dimensions::of::<S>().columns) };
         let mut coins = Sponge::new(SHAKE256, &[domain::COINS, &self.hash, &packed, salt], length);
         let (secret, coins) = coins.read(length, rider).split_at(HASH);
-        (
-            self.encryptor.encrypt(message, &sample_blocks(Blocks::noise(), coins)),
+        Ok((
+            self.encryptor.encrypt(message, &sample_blocks(Blocks::noise(), coins))?,
             copy_secret(secret),
-        )
+        ))
     }
 }
 
 /// All that follows from a secret key without the code, which key generation does not need.
 struct Derived<S: RqcSet> {
     key: Blocks<S, 2>,
-    h: Vec<S::Base>,
+    h: Quotient<S>,
     s: Wiped<S::Base>,
     public_key: Vec<u8>,
     /// The public stream, just after h.
     stream: Sponge,
-    rejection: Zeroizing<[u8; SEED]>,
+    rejection: Secret32,
 }
 
 impl<S: RqcSet> Derived<S> {
@@ -184,8 +187,8 @@ impl<S: RqcSet> Derived<S> {
         let length = const { block_bytes::<S>(&S::KEY_WEIGHTS, 1) };
         let mut coins = Sponge::new(SHAKE256, &[domain::SECRET, seeds.read(SEED, None)], length);
         let key = sample_blocks(Blocks::key(), coins.read(length, Some(&mut stream)));
-        let mut h = vec![Default::default(); n2];
-        stream.elements(&mut h);
+        let mut h = Quotient::default();
+        stream.elements(h.coefficients_mut());
         let mut s = key.syndrome(&h);
         // Declassified: s is the rest of the public key.
         declassify(&mut *s);
@@ -194,7 +197,7 @@ impl<S: RqcSet> Derived<S> {
     }
 }
 
-fn copy_secret(bytes: &[u8]) -> Zeroizing<[u8; 32]> {
+fn copy_secret(bytes: &[u8]) -> Secret32 {
     let mut secret = Zeroizing::new([0; 32]);
     secret.copy_from_slice(bytes);
     secret
@@ -224,7 +227,7 @@ fn encryptor<S: RqcSet, C: CodeFamily<S::Base>>(
     mut stream: Sponge,
 ) -> Result<Encryptor<S, C::Code>, Error> {
     let code = C::sample(const { Dimensions::of::<S>().length }, S::DIMENSION, &mut stream)?;
-    Ok(Encryptor::new(h, s, code, Fold::Interleaved))
+    Encryptor::new(h, s, code, Fold::Interleaved)
 }
 
 /// The bytes that [`sample_blocks`] reads.
@@ -260,5 +263,45 @@ impl<F: BinaryField> Source<F> for Sponge {
     fn independent(&mut self, out: &mut [F]) {
         self.elements(out);
         support::make_independent(out);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use quorank_algebra::typenum::{U2, U43, U52};
+    use quorank_algebra::{BinaryModulus, Gf2m, QuotientModulus, Subspace};
+
+    struct Set;
+
+    impl BinaryModulus for Set {
+        type Degree = U43;
+        const TERMS: &[usize] = &[6, 4, 3, 0];
+    }
+
+    impl QuotientModulus for Set {
+        type Base = Gf2m<Self>;
+        type Degree = U52;
+        const TERMS: &[(usize, i32)] = &[(3, 1), (0, 1)];
+    }
+
+    impl RqcSet for Set {
+        const NAME: &str = "test";
+        type Columns = U2;
+        const DIMENSION: usize = 3;
+        const KEY_WEIGHTS: [usize; 2] = [4, 4];
+        const ERROR_WEIGHTS: [usize; 3] = [4, 4, 4];
+    }
+
+    #[test]
+    fn supports_have_their_exact_rank_and_follow_the_seed() {
+        let key =
+            |seed: u8| Subspace::span(Derived::<Set>::new(&[seed; SEED], "ag").key.supports_mut());
+        assert_eq!(
+            [key(1).dimension(), key(2).dimension(), key(1).sum(&key(2)).dimension()],
+            [8, 8, 16]
+        );
+        let mut from_zeros = sample_blocks(Blocks::<Set, 3>::noise(), &[0; 228]);
+        assert_eq!(support::rank(from_zeros.supports_mut()), 12);
     }
 }

@@ -103,6 +103,7 @@ impl Dimensions {
         let Self { field_degree: m, length: n, code_rank, dimension: k, erasures, .. } =
             Self::of::<S>();
         let ([wx, wy], [w1, w2, we]) = (S::KEY_WEIGHTS, S::ERROR_WEIGHTS);
+        assert!(wx * wy * w1 * w2 * we > 0, "a weight of 0 hides nothing");
         assert!(1 <= k && k <= n, "the dimension k must be from 1 to n1·n2");
         assert!(
             wx + wy <= m && w1 + w2 + we <= m,
