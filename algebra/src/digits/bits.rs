@@ -54,10 +54,8 @@ fn eliminate_by_blocks<S: Words, const KEY: usize>(
             for (lane, missed) in misses.iter_mut().enumerate().take(S::LANES) {
                 *missed = shared_bits(simd, keys, spread_row(bits, lane)).zero_mask();
             }
-            // Left in sight, the masks would be computed again for each word.
-            let misses = core::hint::black_box(&misses);
             for word in 0..changing {
-                add_rows(simd, &mut words[word * stride..], first, at, misses);
+                add_rows(simd, &mut words[word * stride..], first, at, &misses);
             }
         }
     }
