@@ -26,6 +26,18 @@ fn first_lanes(count: usize) -> __m256i {
     _mm256_cmpgt_epi64(_mm256_set1_epi64x(count as i64), _mm256_setr_epi64x(0, 1, 2, 3))
 }
 
+/// Keeps the optimiser from knowing a mask as one. At opt-level s it would turn clearing lanes in
+/// memory into a masked store, whose accesses depend on the secret.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn hide(mut mask: __m256i) -> __m256i {
+    // SAFETY: the template is a comment.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(ymm_reg) mask, options(pure, nomem, nostack, preserves_flags));
+    }
+    mask
+}
+
 macro_rules! ymm_words {
     ($($token:ty => $vector:ty),+) => {$(
         impl Words for $token {
@@ -127,7 +139,7 @@ impl<const WIDE: bool> Vector for Ymm<WIDE> {
     #[inline(always)]
     fn zero_mask(self) -> Self {
         // SAFETY: the vector proves AVX2.
-        Self(unsafe { _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()) })
+        Self(unsafe { hide(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())) })
     }
 
     #[inline(always)]
