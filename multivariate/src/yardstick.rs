@@ -21,12 +21,15 @@ pub fn aes_floor(backend: Backend, blocks: usize) -> bool {
 
 #[inline(always)]
 fn aes_rounds<S: Bytes>(simd: S, blocks: usize) -> bool {
-    const STATES: usize = 12;
+    const STATES: usize = 8;
     let Some(aes) = simd.aes() else { return false };
     let (mut states, key) = (black_box([simd.zero(); STATES]), black_box(simd.zero()));
-    for _ in 0..(10 * blocks).div_ceil(STATES * S::WIDTH / 16) {
-        for state in &mut states {
-            *state = aes.round(*state, key);
+    for _ in 0..blocks.div_ceil(STATES * S::WIDTH / 16) {
+        // All ten in one turn of the loop, or 128-bit rounds would split and join vectors at each.
+        for _ in 0..10 {
+            for state in &mut states {
+                *state = aes.round(*state, key);
+            }
         }
     }
     black_box(states);
