@@ -16,6 +16,24 @@ pub(crate) fn hide(word: u64) -> u64 {
     core::hint::black_box(word)
 }
 
+macro_rules! hide_vectors {
+    ($($name:ident $vector:ident $class:ident $feature:literal),+) => {$(
+        /// Keeps the optimiser from knowing a mask as one. It would fold it into masked loads
+        /// and stores, whose accesses then depend on the secret.
+        #[cfg(target_arch = "x86_64")]
+        #[inline]
+        #[target_feature(enable = $feature)]
+        pub(crate) fn $name(mut mask: core::arch::x86_64::$vector) -> core::arch::x86_64::$vector {
+            // SAFETY: the template is a comment.
+            unsafe {
+                core::arch::asm!("/* {0} */", inout($class) mask, options(pure, nomem, nostack, preserves_flags));
+            }
+            mask
+        }
+    )+};
+}
+hide_vectors!(hide_ymm __m256i ymm_reg "avx2", hide_zmm __m512i zmm_reg "avx512f");
+
 /// What Memcheck is to think of some memory. The values are its client request codes.
 #[derive(Clone, Copy)]
 pub(crate) enum Marking {

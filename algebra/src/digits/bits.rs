@@ -7,6 +7,13 @@ use crate::binary::lanes::{Lanes, with_limbs};
 /// For each row of a block in turn, all ones in the lanes that it is not added to.
 type Misses<S> = [<S as Words>::Vector; MAX_LANES];
 
+/// A vector that is loaded from this has all ones in one lane.
+const ONE_LANE: [u64; 2 * MAX_LANES - 1] = {
+    let mut words = [0; _];
+    words[MAX_LANES - 1] = u64::MAX;
+    words
+};
+
 /// Each row in turn is added to the rows that share its lowest set bit. A zero row has none and so
 /// changes nothing, which is why there is no search for a pivot.
 ///
@@ -70,15 +77,10 @@ fn reduce_block<S: Words, const KEY: usize>(
     unused: &mut Option<Lanes<S, KEY>>,
 ) -> (Misses<S>, Lanes<S, KEY>) {
     let (mut misses, mut corrections) = ([simd.zero(); MAX_LANES], Lanes::zero(simd));
-    // Each row again, in every lane. Updating these too is more work, but then the next pivot
-    // waits for no shuffle.
-    let mut rows = [*keys; MAX_LANES];
-    for (lane, row) in rows.iter_mut().enumerate().take(S::LANES) {
-        *row = spread_row(*keys, lane);
-    }
+    let mut next = spread_row(*keys, 0);
     for lane in 0..S::LANES {
-        let own = (simd.count_from(0) ^ simd.splat(lane as u64)).zero_mask();
-        let mut pivot = rows[lane];
+        let own = simd.load(&ONE_LANE[MAX_LANES - 1 - lane..]);
+        let mut pivot = next;
         let (mut bit, is_zero) = lowest_bit(simd, pivot);
         if let Some(unused) = unused {
             let correction = lowest_bit(simd, *unused).0.within(is_zero);
@@ -86,11 +88,9 @@ fn reduce_block<S: Words, const KEY: usize>(
             *unused = *unused ^ bit;
             corrections = corrections ^ correction.within(own);
         }
-        for (later, row) in rows.iter_mut().enumerate() {
-            if lane < later && later < S::LANES {
-                *row = *row ^ pivot.without(shared_bits(simd, *row, bit).zero_mask());
-            }
-        }
+        // The next pivot is spread before its update, so that it waits for no shuffle.
+        next = spread_row(*keys, (lane + 1) % S::LANES);
+        next = next ^ pivot.without(shared_bits(simd, next, bit).zero_mask());
         misses[lane] = shared_bits(simd, keys.without(own), bit).zero_mask();
         *keys = *keys ^ pivot.without(misses[lane]);
     }

@@ -33,7 +33,7 @@ impl Squeeze<'_> {
     pub(super) fn run(self, token: Token) {
         match token {
             #[cfg(target_arch = "x86_64")]
-            Token::Avx512(simd) => self.eight_lanes(|states| simd.keccak_f1600(states)),
+            Token::Avx512(simd) => self.eight_lanes(|states| simd.keccak_eight(states)),
             _ => Keccak::new().with_backend(self),
         }
     }

@@ -6,6 +6,7 @@
 pub(crate) mod cubic;
 pub(crate) mod form;
 pub(crate) mod lanes;
+mod panel;
 pub(crate) mod product;
 pub(crate) mod solve;
 pub(crate) mod view;

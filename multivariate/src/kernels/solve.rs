@@ -1,11 +1,11 @@
 //! Gauss–Jordan elimination over GF(q), with secret pivots and a public rank.
 //!
-//! Rows lie in lanes, four columns to a word, and never move: a pivot row is picked by a mask.
-//! A step scales the other rows by the pivot instead of dividing by it, so a solution takes one
-//! inversion. The steps are kept, to be replayed on each right-hand side.
+//! It goes by [panels](super::panel), which never divide, so a solution takes one inversion.
+//! They are kept, to be replayed on each right-hand side.
 
+use super::panel::{Panels, SHARE, Share, tag};
 use super::{lanes::Lanes, vectors, vectors_mut};
-use quorank_algebra::arch::bytes::{Bytes, Divisor, Residues};
+use quorank_algebra::arch::bytes::{Bytes, Divisor};
 use quorank_algebra::ct::{Mask, declassify};
 use quorank_algebra::{Wiped, arch::Token, dispatch};
 
@@ -15,15 +15,13 @@ pub(crate) struct Elimination {
     q: u8,
     /// The vectors in a column.
     height: usize,
-    /// For each column, a [`Step`] per vector.
-    steps: Wiped<u8>,
+    /// For each four columns, a [`Share`] per vector, and a scale.
+    panels: Wiped<u8>,
+    scales: Wiped<u8>,
     /// Each column's pivot, or zero for a free variable.
     pivots: Wiped<u8>,
     rank: usize,
 }
-
-/// A mask of the pivot row, and in each 16-bit lane the factors of the row and of the pivot row.
-type Step<S> = [<S as Bytes>::Vector; 2];
 
 impl Elimination {
     /// Eliminates a matrix of values below q. Its rows start every `stride` bytes, a padded length,
@@ -38,17 +36,16 @@ impl Elimination {
                 matrix[lanes.bytes(word * height + index)..][..lanes.width].copy_from_slice(vector);
             }
         }
-        // A row's tag is its number, above a value's byte, until the row has given a pivot.
-        let (mut tags, mut picked) = (lanes.buffer(height), lanes.buffer(words));
-        for (tag, row) in tags.as_chunks_mut().0.iter_mut().zip(1..=order as u32) {
-            *tag = (row << 8).to_le_bytes();
+        let mut tags = lanes.buffer(height);
+        for (row, lane) in tags.as_chunks_mut().0.iter_mut().take(order).enumerate() {
+            *lane = tag(row);
         }
-        let steps = Wiped::new(lanes.bytes(2 * order * height));
-        let mut this = Self { token, q, height, steps, pivots: Wiped::new(order), rank: 0 };
+        let (panels, scales) = (Wiped::new(lanes.bytes(SHARE * words * height)), Wiped::new(words));
+        let mut this =
+            Self { token, q, height, panels, scales, pivots: Wiped::new(order), rank: 0 };
         dispatch!(token, |simd| {
             let matrix = &mut vectors_mut(simd, &mut matrix)[..words * height];
-            let tags = &mut vectors_mut(simd, &mut tags)[..height];
-            this.eliminate(simd, matrix, tags, vectors_mut(simd, &mut picked));
+            this.eliminate(simd, matrix, vectors_mut(simd, &mut tags));
         });
         let present = this.pivots.iter().map(|&pivot| (!Mask::is_zero(pivot.into())).count());
         this.rank = present.fold(0, usize::wrapping_add);
@@ -76,7 +73,7 @@ impl Elimination {
     /// The solution whose free variables are zero, if there is one. Whether there is becomes public.
     pub(crate) fn solve(&self, right: impl Iterator<Item = u8>) -> Option<Wiped<u8>> {
         let order = self.pivots.len();
-        let mut column = Wiped::new(self.steps.len() / (2 * order));
+        let mut column = Wiped::new(self.panels.len() / (SHARE * self.scales.len()));
         for (lane, value) in column.chunks_exact_mut(4).zip(right) {
             lane[0] = value;
         }
@@ -103,57 +100,35 @@ impl Elimination {
     }
 
     #[inline(always)]
-    fn eliminate<S: Bytes>(
-        &mut self,
-        simd: S,
-        matrix: &mut [S::Vector],
-        tags: &mut [S::Vector],
-        picked: &mut [S::Vector],
-    ) {
-        let (residues, height) = (Residues::new(simd, self.q), self.height);
-        let steps: &mut [Step<S>] = vectors_mut(simd, &mut self.steps).as_chunks_mut().0;
-        self.pivots[0] =
-            choose_pivot(simd, self.q, 0, &matrix[..height], tags, &mut steps[..height]);
-        for next in 1..self.pivots.len() {
+    fn eliminate<S: Bytes>(&mut self, simd: S, mut rest: &mut [S::Vector], tags: &mut [S::Vector]) {
+        let (kernels, height) = (Panels::new(simd, self.q), self.height);
+        let panels: &mut [Share<S>] = vectors_mut(simd, &mut self.panels).as_chunks_mut().0;
+        let outputs = self.scales.iter_mut().zip(self.pivots.chunks_mut(4));
+        for (panel, (scale, pivots)) in panels.chunks_exact_mut(height).zip(outputs) {
             // Words to the left are finished: the rows that are still in play are zero there.
-            let (word, rest) = matrix[next / 4 * height..].split_at_mut(height);
-            let (step, next_step) = steps[(next - 1) * height..][..2 * height].split_at_mut(height);
-            let picked = &mut picked[..self.pivots.len().div_ceil(4) - next / 4 - 1];
-            // The next pivot is a long chain of instructions, which runs beside the other words' updates.
-            apply(simd, residues, step, pivot_row(simd, step, word), word);
-            for (index, row) in picked.iter_mut().enumerate() {
-                *row = pivot_row(simd, step, &rest[index * height..][..height]);
-            }
-            self.pivots[next] = choose_pivot(simd, self.q, next, word, tags, next_step);
-            for (index, &row) in picked.iter().enumerate() {
-                apply(simd, residues, step, row, &mut rest[index * height..][..height]);
+            let word;
+            (word, rest) = rest.split_at_mut(height);
+            *scale = kernels.factor(word, tags, panel, pivots);
+            for word in rest.chunks_mut(height) {
+                kernels.apply(panel, *scale, word);
             }
         }
     }
 
-    /// Applies every step to a column, and reads it out by pivots. The result is zero if nothing
+    /// Applies every panel to a column, and reads it out by pivots. The result is zero if nothing
     /// is left in the rows without one.
     #[inline(always)]
     fn replay<S: Bytes>(&self, simd: S, column: &mut [u8], by_pivot: &mut [u8]) -> u32 {
-        let (residues, column) = (Residues::new(simd, self.q), vectors_mut(simd, column));
-        let steps: &[Step<S>] = vectors(simd, &self.steps).as_chunks().0;
-        // Each step picks the next one's pivot row as it goes, and skips the bytes that are zero.
-        let mut row = pivot_row(simd, steps, column);
-        for index in 0..by_pivot.len() {
-            let step = &steps[index * self.height..][..self.height];
-            let next_step = &steps[(index + 1).min(by_pivot.len() - 1) * self.height..];
-            let (raised, mut next_row) = (simd.raise16(row), simd.zero());
-            for ((vector, &[_, factors]), &[chosen, _]) in
-                column.iter_mut().zip(step).zip(next_step)
-            {
-                *vector = residues
-                    .reduce8(residues.shrink16(simd.dot16(simd.or(*vector, raised), factors)));
-                next_row = simd.or(next_row, simd.and(*vector, chosen));
-            }
-            row = simd.max_across32(next_row);
+        let (kernels, column) = (Panels::new(simd, self.q), vectors_mut(simd, column));
+        let panels: &[Share<S>] = vectors(simd, &self.panels).as_chunks().0;
+        for (panel, &scale) in panels.chunks(self.height).zip(self.scales.iter()) {
+            kernels.apply(panel, scale, column);
         }
-        for (value, steps) in by_pivot.iter_mut().zip(steps.chunks_exact(self.height)) {
-            *value = first_byte(pivot_row(simd, steps, column));
+        for (values, panel) in by_pivot.chunks_mut(4).zip(panels.chunks(self.height)) {
+            let rows = kernels.pivot_rows(panel, column);
+            for (value, lane) in values.iter_mut().zip(bytemuck::bytes_of(&rows).chunks(4)) {
+                *value = lane[0];
+            }
         }
         let mut total = simd.zero();
         for &vector in &*column {
@@ -161,76 +136,4 @@ impl Elimination {
         }
         by_pivot.iter().fold(simd.sum32(total), |left, &value| left.wrapping_sub(value.into()))
     }
-}
-
-/// Picks a column's pivot from its word, and writes its step. Returns zero if there is none.
-#[inline(always)]
-fn choose_pivot<S: Bytes>(
-    simd: S,
-    q: u8,
-    column: usize,
-    word: &[S::Vector],
-    tags: &mut [S::Vector],
-    steps: &mut [Step<S>],
-) -> u8 {
-    const LANES: [u8; 16] =
-        [0, 128, 128, 128, 4, 128, 128, 128, 8, 128, 128, 128, 12, 128, 128, 128];
-    let (zero, low_byte) = (simd.zero(), simd.splat32(0xff));
-    let pick = simd.add8(simd.load_blocks(&LANES, 0), simd.splat32(column as u32 % 4));
-
-    // The greatest tagged non-zero value is the pivot.
-    let mut best = zero;
-    for (&vector, &tag) in word.iter().zip(&*tags) {
-        let value = simd.shuffle(vector, pick);
-        let unfit = simd.or(simd.equal32(value, zero), simd.equal32(tag, zero));
-        best = simd.max32(best, simd.and_not(unfit, simd.or(tag, value)));
-    }
-    let best = simd.max_across32(best);
-    let none = simd.equal32(best, zero);
-    let pivot = simd.or(simd.and(best, low_byte), simd.and(none, simd.splat32(1)));
-
-    for ((&vector, tag), step) in word.iter().zip(tags).zip(steps) {
-        let value = simd.shuffle(vector, pick);
-        let chosen = simd.and_not(none, simd.equal32(simd.or(*tag, value), best));
-        *tag = simd.and_not(chosen, *tag);
-        // The pivot row's factors add up to one, so it stays as it is.
-        let negated =
-            simd.sub8(simd.sub8(simd.splat32(q.into()), value), simd.and(chosen, low_byte));
-        let factors = simd.or(pivot, simd.raise16(negated));
-        *step = [chosen, simd.or(factors, simd.raise32(factors))];
-    }
-    first_byte(best)
-}
-
-/// Replaces each row of four columns by pivot·row − entry·(pivot row).
-#[inline(always)]
-fn apply<S: Bytes>(
-    simd: S,
-    residues: Residues<S>,
-    steps: &[Step<S>],
-    row: S::Vector,
-    word: &mut [S::Vector],
-) {
-    let even_bytes = simd.splat16(0xff);
-    let (row_even, row_odd) = (simd.raise16(row), simd.and_not(even_bytes, row));
-    for (vector, &[_, factors]) in word.iter_mut().zip(steps) {
-        let even = simd.dot16(simd.or(simd.and(*vector, even_bytes), row_even), factors);
-        let odd = simd.dot16(simd.or(simd.lower16(*vector), row_odd), factors);
-        *vector = residues.reduce16(even, odd);
-    }
-}
-
-/// The pivot row's word in every lane, or zeros if the step has no pivot.
-#[inline(always)]
-fn pivot_row<S: Bytes>(simd: S, steps: &[Step<S>], word: &[S::Vector]) -> S::Vector {
-    let mut row = simd.zero();
-    for (&vector, &[chosen, _]) in word.iter().zip(steps) {
-        row = simd.or(row, simd.and(vector, chosen));
-    }
-    simd.max_across32(row)
-}
-
-#[inline(always)]
-fn first_byte<V: bytemuck::Pod>(vector: V) -> u8 {
-    bytemuck::bytes_of(&vector)[0]
 }

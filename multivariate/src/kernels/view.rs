@@ -9,6 +9,7 @@ use core::ops::Range;
 pub(super) const ROWS: usize = 4;
 
 /// The places of a matrix's words in a [`Lanes::buffer`].
+#[derive(Clone)]
 pub(crate) struct View {
     rows: usize,
     /// The words in a row, rounded up to four. A right factor is zero for the extra ones.

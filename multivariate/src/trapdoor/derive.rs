@@ -90,17 +90,24 @@ impl Trapdoor {
                 (Negated::new(&self, lanes), View::symmetric(lanes, shape.vinegar));
             let mut room = Wiped::new(Groups::room(shape, lanes));
             let mut groups = Groups::new(&self, lanes, &mut room);
-            let mut p1 = lanes.buffer(triangle(shape.vinegar));
+            let (vinegar, oil, element) = (shape.vinegar, shape.oil, lanes.bytes(1));
+            let (mut p1, mut by_rows) =
+                (lanes.buffer(triangle(vinegar)), lanes.buffer(vinegar * oil));
             let mixed = (0..groups.count()).map(|group| {
-                let mut mixed = lanes.buffer(shape.vinegar * shape.oil);
                 groups.load(group, Matrix::P1, &mut p1);
-                groups.load(group, Matrix::P2, &mut mixed);
-                negated.add_product(lanes, &p1, &symmetric, &mut mixed);
+                groups.load(group, Matrix::P2, &mut by_rows);
+                negated.add_product(lanes, &p1, &symmetric, &mut by_rows);
+                let mut mixed = lanes.buffer(vinegar * oil);
+                for (index, entry) in by_rows.chunks(element).take(vinegar * oil).enumerate() {
+                    let place = index % oil * vinegar + index / oil;
+                    mixed[place * element..][..element].copy_from_slice(entry);
+                }
                 mixed
             });
-            let mixed = mixed.collect();
+            let (mixed, view) =
+                (mixed.collect(), View::strided(lanes, [oil, vinegar], [vinegar, 1]));
             let p1 = Rows::expand(&mut self.expansion(), shape, Matrix::P1);
-            self.prepared = Some(Prepared { p1, mixed });
+            self.prepared = Some(Prepared { p1, mixed, view });
         }
         self
     }

@@ -36,8 +36,9 @@ pub struct Trapdoor {
 #[derive(Clone)]
 struct Prepared {
     p1: Rows,
-    /// P2 − P1·S of each group, in lanes.
+    /// (P2 − P1·S)ᵀ of each group, in lanes: transposed so that signing reads it in order.
     mixed: Vec<Wiped<u8>>,
+    view: View,
 }
 
 impl Trapdoor {
@@ -67,14 +68,13 @@ impl Trapdoor {
         let groups = shape.equations().div_ceil(lanes.group());
         let sequences = shape.sequences(vinegar);
         let y = Factor::new(lanes, shape, &sequences, 1, Basis::Dual);
-        let transposed = View::strided(lanes, [shape.oil, shape.vinegar], [1, shape.oil]);
 
         // wᵢ = (P2ᵢ − P1ᵢS)ᵀy in the dual basis, and uᵢ = φ(yᵀP1ᵢy).
         let (mut w, mut u) = (lanes.buffer(groups * shape.oil), Wiped::new(shape.equations()));
         let w_groups = w.chunks_exact_mut(lanes.bytes(shape.oil)).take(groups);
-        if let Some(Prepared { p1, mixed }) = &self.prepared {
+        if let Some(Prepared { p1, mixed, view }) = &self.prepared {
             for (w, mixed) in w_groups.zip(mixed) {
-                y.add_product(lanes, mixed, &transposed, w);
+                y.add_product(lanes, mixed, view, w);
             }
             let weights = Weights::symmetric(self.token, shape, vinegar);
             let mut totals = Wiped::new(u.len());
@@ -84,6 +84,7 @@ impl Trapdoor {
             // With z = P1·y, they are P2ᵀy − Sᵀz and φ(zᵀy).
             let y_powers = Factor::new(lanes, shape, &sequences, 1, Basis::Powers);
             let symmetric = View::symmetric(lanes, shape.vinegar);
+            let transposed = View::strided(lanes, [shape.oil, shape.vinegar], [1, shape.oil]);
             let elements = triangle(shape.vinegar).max(shape.vinegar * shape.oil);
             let lengths = [Groups::room(shape, lanes), lanes.room(elements)];
             // These two hold only public matrices, and are too large to wipe for nothing.

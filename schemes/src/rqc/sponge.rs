@@ -3,7 +3,7 @@
 //! Hashing is half of RQC's time, and a SIMD permutation of two states costs about as much as one.
 
 use keccak::{Backend, BackendClosure, Keccak, ParState1600, State1600};
-use quorank_algebra::Wiped;
+use quorank_algebra::{Wiped, arch::Token};
 
 /// A function's rate in bytes, and its first byte of padding.
 #[derive(Clone, Copy)]
@@ -53,10 +53,10 @@ impl Sponge {
             match rider.as_deref_mut().filter(|rider| rider.done < rider.buffer.len()) {
                 Some(rider) => {
                     rider.absorb();
-                    Keccak::new().with_backend(PermuteBoth([&mut self.state, &mut rider.state]));
+                    permute(&mut self.state, Some(&mut rider.state));
                     rider.squeeze();
                 }
-                None => Keccak::new().with_f1600(|permute| permute(&mut self.state)),
+                None => permute(&mut self.state, None),
             }
             self.squeeze();
         }
@@ -93,6 +93,15 @@ impl Drop for Sponge {
 fn wipe(state: &mut State1600) {
     *state = [0; 25];
     zeroize::optimization_barrier(state);
+}
+
+fn permute(state: &mut State1600, rider: Option<&mut State1600>) {
+    match (Token::active(), rider) {
+        #[cfg(target_arch = "x86_64")]
+        (Token::Avx512(simd), rider) => simd.keccak_pair(state, rider),
+        (_, Some(rider)) => Keccak::new().with_backend(PermuteBoth([state, rider])),
+        (_, None) => Keccak::new().with_f1600(|permute| permute(state)),
+    }
 }
 
 struct PermuteBoth<'a>([&'a mut State1600; 2]);

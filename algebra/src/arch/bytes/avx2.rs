@@ -46,7 +46,6 @@ macro_rules! ymm_bytes {
             }
 
             intrinsics! {
-
                 fn splat32(word: u32) -> __m256i { _mm256_set1_epi32(word.cast_signed()) }
                 fn raise16(a: __m256i) -> __m256i { _mm256_slli_epi16::<8>(a) }
                 fn lower16(a: __m256i) -> __m256i { _mm256_srli_epi16::<8>(a) }
@@ -55,10 +54,8 @@ macro_rules! ymm_bytes {
                 fn equal_bits(a: __m256i, b: __m256i) -> u64 {
                     _mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b)).cast_unsigned().into()
                 }
-                fn max_across32(a: __m256i) -> __m256i {
-                    let a = _mm256_max_epu32(a, _mm256_permute2x128_si256::<1>(a, a));
-                    let a = _mm256_max_epu32(a, _mm256_shuffle_epi32::<0b01_00_11_10>(a));
-                    _mm256_max_epu32(a, _mm256_shuffle_epi32::<0b10_11_00_01>(a))
+                fn max_of_blocks32(a: __m256i) -> __m256i {
+                    _mm256_max_epu32(a, _mm256_permute2x128_si256::<1>(a, a))
                 }
                 fn dot32(sum: __m256i, a: __m256i, b: __m256i) -> __m256i {
                     let pairs = _mm256_maddubs_epi16(a, b);

@@ -1,7 +1,7 @@
 //! 512-bit vectors, which have single instructions for a dot step and for the sieve.
 
 use super::{AesRounds, Bytes};
-use crate::arch::Avx512;
+use crate::arch::{Avx512, opaque::hide_zmm};
 use bytemuck::{cast, pod_read_unaligned};
 use core::arch::x86_64::*;
 
@@ -48,7 +48,6 @@ impl Bytes for Avx512 {
     }
 
     intrinsics! {
-
         fn splat32(word: u32) -> __m512i { _mm512_set1_epi32(word.cast_signed()) }
         fn raise16(a: __m512i) -> __m512i { _mm512_slli_epi16::<8>(a) }
         fn lower16(a: __m512i) -> __m512i { _mm512_srli_epi16::<8>(a) }
@@ -56,13 +55,11 @@ impl Bytes for Avx512 {
         fn lower32(a: __m512i) -> __m512i { _mm512_srli_epi32::<16>(a) }
         fn equal_bits(a: __m512i, b: __m512i) -> u64 { _mm512_cmpeq_epi8_mask(a, b) }
         fn equal32(a: __m512i, b: __m512i) -> __m512i {
-            _mm512_movm_epi32(_mm512_cmpeq_epi32_mask(a, b))
+            hide_zmm(_mm512_movm_epi32(_mm512_cmpeq_epi32_mask(a, b)))
         }
-        fn max_across32(a: __m512i) -> __m512i {
+        fn max_of_blocks32(a: __m512i) -> __m512i {
             let a = _mm512_max_epu32(a, _mm512_shuffle_i32x4::<0b01_00_11_10>(a, a));
-            let a = _mm512_max_epu32(a, _mm512_shuffle_i32x4::<0b10_11_00_01>(a, a));
-            let a = _mm512_max_epu32(a, _mm512_shuffle_epi32::<0b01_00_11_10>(a));
-            _mm512_max_epu32(a, _mm512_shuffle_epi32::<0b10_11_00_01>(a))
+            _mm512_max_epu32(a, _mm512_shuffle_i32x4::<0b10_11_00_01>(a, a))
         }
         fn dot32(sum: __m512i, a: __m512i, b: __m512i) -> __m512i { _mm512_dpbusd_epi32(sum, a, b) }
     }

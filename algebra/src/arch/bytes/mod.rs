@@ -111,8 +111,8 @@ pub trait Bytes: Copy {
     fn equal32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The greater of a and b.
     fn max32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// The greatest lane of `a`, in every lane.
-    fn max_across32(self, a: Self::Vector) -> Self::Vector;
+    /// The lane by lane maximum of all blocks, in every block.
+    fn max_of_blocks32(self, a: Self::Vector) -> Self::Vector;
     /// sum + Σ aᵢbᵢ over each lane's four bytes. Those of `b` are signed; all of `a` are below
     /// 128 or all of `b` within ±63.
     fn dot32(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -124,6 +124,13 @@ pub trait Bytes: Copy {
     /// Within each block, byte i becomes byte `pattern[i]` of `a`, or zero for an index of 128
     /// or more. No index is from 16 to 127, and the pattern is public.
     fn shuffle(self, a: Self::Vector, pattern: Self::Vector) -> Self::Vector;
+
+    /// The greatest lane of `a`, in every lane.
+    #[inline(always)]
+    fn max_across32(self, a: Self::Vector) -> Self::Vector {
+        let a = self.max32(self.zip_low32(a, a), self.zip_high32(a, a));
+        self.max_of_blocks32(self.max32(self.zip_low32(a, a), self.zip_high32(a, a)))
+    }
 
     /// Two steps of [`dot32`](Self::dot32), with all of `a` below 128 and all of `b` within ±63.
     #[inline(always)]

@@ -39,6 +39,11 @@ impl Bytes for Neon {
         shuffle => vqtbl1q_u8,
     }
 
+    #[inline(always)]
+    fn max_of_blocks32(self, a: uint8x16_t) -> uint8x16_t {
+        a
+    }
+
     intrinsics! {
         fn splat32(word: u32) -> uint8x16_t { cast(vdupq_n_u32(word)) }
         fn and_not(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { vbicq_u8(b, a) }
@@ -46,7 +51,7 @@ impl Bytes for Neon {
         fn lower16(a: uint8x16_t) -> uint8x16_t { cast(vshrq_n_u16::<8>(cast(a))) }
         fn raise32(a: uint8x16_t) -> uint8x16_t { cast(vshlq_n_u32::<16>(cast(a))) }
         fn lower32(a: uint8x16_t) -> uint8x16_t { cast(vshrq_n_u32::<16>(cast(a))) }
-        fn max_across32(a: uint8x16_t) -> uint8x16_t { cast(vdupq_n_u32(vmaxvq_u32(cast(a)))) }
+
         fn equal_bits(a: uint8x16_t, b: uint8x16_t) -> u64 {
             let bits = vandq_u8(vceqq_u8(a, b), cast([0x8040_2010_0804_0201_u64; 2]));
             u64::from(vaddv_u8(vget_low_u8(bits))) | u64::from(vaddv_u8(vget_high_u8(bits))) << 8

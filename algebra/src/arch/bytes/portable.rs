@@ -90,11 +90,8 @@ impl Bytes for Portable {
     }
 
     #[inline]
-    fn max_across32(self, a: Block) -> Block {
-        let [w, x, y, z]: [u32; 4] = cast(a);
-        let a = self.max32(a, cast([y, z, w, x]));
-        let [w, x, y, z]: [u32; 4] = cast(a);
-        self.max32(a, cast([x, w, z, y]))
+    fn max_of_blocks32(self, a: Block) -> Block {
+        a
     }
 
     #[inline]

@@ -78,6 +78,12 @@ fn check_moves<S: Bytes>(simd: S, a: S::Vector, b: S::Vector) {
     assert_eq!(simd.sum32(a), words.iter().sum::<u64>() as u32);
     assert!(lanes(simd.max_across32(a), 32).iter().all(|lane| Some(lane) == words.iter().max()));
 
+    let greatest = |lane: usize| *words[lane % 4..].iter().step_by(4).max().unwrap();
+    assert_eq!(
+        lanes(simd.max_of_blocks32(a), 32),
+        (0..words.len()).map(greatest).collect::<Vec<_>>()
+    );
+
     let (bytes, pattern) = (lanes(a, 8), simd.and(b, simd.splat8(0x8f)));
     let picks = lanes(pattern, 8).into_iter().enumerate();
     let picked =

@@ -5,6 +5,8 @@ mod neon;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
+#[cfg(target_arch = "x86_64")]
+mod x86_tiles;
 
 use super::Token;
 use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr, Sub};

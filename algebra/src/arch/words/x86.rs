@@ -7,7 +7,9 @@
 //! guards every shift against a count of 64. An empty slice is never accessed, even under a mask:
 //! its address may be unmapped, which costs hundreds of cycles.
 
+use super::x86_tiles::{transpose_avx2, transpose_avx512};
 use super::{Vector, Words, operators};
+use crate::arch::opaque::{hide_ymm, hide_zmm};
 use crate::arch::{Avx2, Avx512, Vaes};
 use core::arch::x86_64::*;
 
@@ -26,23 +28,18 @@ fn first_lanes(count: usize) -> __m256i {
     _mm256_cmpgt_epi64(_mm256_set1_epi64x(count as i64), _mm256_setr_epi64x(0, 1, 2, 3))
 }
 
-/// Keeps the optimiser from knowing a mask as one. At opt-level s it would turn clearing lanes in
-/// memory into a masked store, whose accesses depend on the secret.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn hide(mut mask: __m256i) -> __m256i {
-    // SAFETY: the template is a comment.
-    unsafe {
-        core::arch::asm!("/* {0} */", inout(ymm_reg) mask, options(pure, nomem, nostack, preserves_flags));
-    }
-    mask
-}
-
 macro_rules! ymm_words {
     ($($token:ty => $vector:ty),+) => {$(
         impl Words for $token {
             type Vector = $vector;
             const LANES: usize = 4;
+
+            #[inline(always)]
+            fn try_transpose(self, tile: &mut [u64; 64]) -> bool {
+                // SAFETY: the token proves AVX2.
+                unsafe { transpose_avx2(tile) };
+                true
+            }
 
             #[cold]
             #[inline(never)]
@@ -63,7 +60,7 @@ macro_rules! ymm_words {
                     match words.len() {
                         4.. => _mm256_loadu_si256(words.as_ptr().cast()),
                         0 => _mm256_setzero_si256(),
-few => _mm256_maskload_epi64(words.as_ptr().cast(), first_lanes(few)),
+                        few => _mm256_maskload_epi64(words.as_ptr().cast(), first_lanes(few)),
                     }
                 })
             }
@@ -139,7 +136,7 @@ impl<const WIDE: bool> Vector for Ymm<WIDE> {
     #[inline(always)]
     fn zero_mask(self) -> Self {
         // SAFETY: the vector proves AVX2.
-        Self(unsafe { hide(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())) })
+        Self(unsafe { hide_ymm(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())) })
     }
 
     #[inline(always)]
@@ -183,49 +180,14 @@ impl<const WIDE: bool> Vector for Ymm<WIDE> {
     }
 }
 
-/// Byte indices that give word c the c-th byte of every word, in the order that `first` has for c = 0.
-const fn byte_transposition(first: u64) -> [u64; 8] {
-    let (mut indices, mut word) = ([first; 8], 0);
-    while word < 8 {
-        indices[word] += word as u64 * (u64::MAX / 255);
-        word += 1;
-    }
-    indices
-}
-
 impl Words for Avx512 {
     type Vector = Zmm;
     const LANES: usize = 8;
 
-    /// GFNI transposes each 8 × 8 block. Shuffles gather a block into a word beforehand, and
-    /// afterwards move it across the diagonal and spread it over its rows.
     #[inline(always)]
     fn try_transpose(self, tile: &mut [u64; 64]) -> bool {
-        let spread = self.load(&const { byte_transposition(0x3830_2820_1810_0800) }).0;
-        // GFNI reads a block's rows from the last byte to the first.
-        let gather = self.load(&const { byte_transposition(0x0008_1018_2028_3038) }).0;
-        let identity = self.splat(0x8040_2010_0804_0201).0;
-        let mut blocks = [self.zero(); 8];
-        for (blocks, rows) in blocks.iter_mut().zip(tile.as_chunks::<8>().0) {
-            // SAFETY: the token proves AVX-512 VBMI and GFNI.
-            *blocks = Zmm(unsafe {
-                _mm512_gf2p8affine_epi64_epi8::<0>(
-                    identity,
-                    _mm512_permutexvar_epi8(gather, self.load(rows).0),
-                )
-            });
-        }
-        for _ in 0..3 {
-            let before = blocks;
-            for index in 0..4 {
-                [blocks[2 * index], blocks[2 * index + 1]] =
-                    Zmm::zip([before[index], before[index + 4]]);
-            }
-        }
-        for (blocks, rows) in blocks.into_iter().zip(tile.as_chunks_mut::<8>().0) {
-            // SAFETY: the token proves AVX-512 VBMI.
-            Zmm(unsafe { _mm512_permutexvar_epi8(spread, blocks.0) }).store(rows);
-        }
+        // SAFETY: the token proves AVX-512 VBMI and GFNI.
+        unsafe { transpose_avx512(tile) };
         true
     }
 
@@ -302,7 +264,9 @@ impl Vector for Zmm {
     #[inline(always)]
     fn zero_mask(self) -> Self {
         // SAFETY: the vector proves AVX-512.
-        Self(unsafe { _mm512_movm_epi64(_mm512_cmpeq_epi64_mask(self.0, _mm512_setzero_si512())) })
+        Self(unsafe {
+            hide_zmm(_mm512_movm_epi64(_mm512_cmpeq_epi64_mask(self.0, _mm512_setzero_si512())))
+        })
     }
 
     #[inline(always)]
