@@ -67,16 +67,17 @@ impl Lanes {
     pub(crate) fn spread(&self, rows: &[u8], stride: usize, elements: usize, out: &mut [u8]) {
         dispatch!(self.token, |simd| {
             let out = &mut vectors_mut(simd, out).as_chunks_mut::<4>().0;
-            let (quads, mut start) = ((elements * self.words).div_ceil(4), 0);
-            for (out, quad) in out[..quads].iter_mut().zip(self.quads.iter().cycle()) {
-                let pattern = simd.load_blocks(&quad.spread, 0);
-                let mut blocks = [simd.zero(); 4];
-                for (row, vector) in blocks.iter_mut().enumerate() {
-                    let values = simd.load_blocks(&rows[row * stride + start..], 4 * stride as u32);
-                    *vector = simd.shuffle(values, pattern);
+            let (out, stride) = (&mut out[..(elements * self.words).div_ceil(4)], stride as u32);
+            let (quads, mut next, mut start) = (&self.quads[..], 0, 0);
+            for out in out {
+                let pattern = simd.load_blocks(&quads[next].spread, 0);
+                let mut blocks = simd.load_rows(&rows[start..], stride);
+                for vector in &mut blocks {
+                    *vector = simd.shuffle(*vector, pattern);
                 }
                 *out = transpose(simd, blocks);
-                start += quad.values;
+                start += quads[next].values;
+                next = if next + 1 == quads.len() { 0 } else { next + 1 };
             }
         });
     }

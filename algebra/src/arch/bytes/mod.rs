@@ -211,6 +211,24 @@ pub trait Bytes: Copy {
         )
     }
 
+    /// Four vectors from rows that start every `stride` bytes: block i of vector j is from row 4i + j.
+    #[inline(always)]
+    fn load_rows(self, bytes: &[u8], stride: u32) -> [Self::Vector; 4] {
+        let last = u64::from(stride) * (Self::WIDTH as u64 / 4 - 1);
+        assert!(last + 16 <= bytes.len() as u64);
+        let mut vectors = [self.zero(); 4];
+        for (first, vector) in vectors.iter_mut().enumerate() {
+            *vector = self.blocks(
+                #[inline(always)]
+                // SAFETY: the last row's block ends within `bytes`, and a block needs no alignment.
+                |block| unsafe {
+                    &*bytes.as_ptr().add((4 * block + first) * stride as usize).cast()
+                },
+            );
+        }
+        vectors
+    }
+
     /// The sum of the lanes.
     #[inline(always)]
     fn sum32(self, a: Self::Vector) -> u32 {

@@ -91,6 +91,15 @@ fn check_moves<S: Bytes>(simd: S, a: S::Vector, b: S::Vector) {
     assert_eq!(lanes(simd.shuffle(a, pattern), 8), picked.collect::<Vec<_>>());
 }
 
+fn check_rows<S: Bytes>(simd: S) {
+    let bytes: Vec<u8> = (0..=255).take(15 * S::WIDTH / 4 + 1).collect();
+    for (first, vector) in simd.load_rows(&bytes, 15).iter().enumerate() {
+        for (block, values) in bytemuck::bytes_of(vector).chunks(16).enumerate() {
+            assert_eq!(values, &bytes[15 * (4 * block + first)..][..16]);
+        }
+    }
+}
+
 fn check_unpack<S: Bytes>(simd: S, a: S::Vector) {
     let packed = bytemuck::bytes_of(&a);
     for bits in 1..8 {
@@ -117,6 +126,7 @@ fn check_sieve<S: Bytes>(simd: S, a: S::Vector, unwanted: u8) {
 }
 
 fn check<S: Bytes>(simd: S) {
+    check_rows(simd);
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     for round in 0..300 {
         let [a, b] = [(); 2].map(|()| random(simd, rng, |byte| byte));
