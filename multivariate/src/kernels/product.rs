@@ -3,7 +3,6 @@
 use super::view::{ROWS, View};
 use super::{Fold, lanes::Lanes, vectors, vectors_mut};
 use crate::Shape;
-
 use quorank_algebra::arch::bytes::{Bytes, Residues};
 use quorank_algebra::{Wiped, dispatch};
 
@@ -41,18 +40,21 @@ impl Factor {
         let length = (rows * words).next_multiple_of(4);
         let mut table = super::padded(columns * words * length * 16);
         let entries: &mut [[[u8; 4]; 4]] = bytemuck::cast_slice_mut(&mut table);
-        for k in 0..degree {
-            let shift = match basis {
-                Basis::Powers => shape.dual_index(k),
-                Basis::Dual => k,
-            };
+        let shift = |k: usize| match basis {
+            Basis::Powers => shape.dual_index(k.min(degree - 1)),
+            Basis::Dual => k.min(degree - 1),
+        };
+        for (index, entries) in entries.chunks_mut(length).take(columns * words).enumerate() {
+            let (column, first) = (index / words, index % words * 4);
+            let shifts = [0, 1, 2, 3].map(|k| shift(first + k));
             // Bytes past a sequence's window meet the zeros that pad an element's last word.
-            for (column, word) in (0..columns).flat_map(|c| (0..words).map(move |word| (c, word))) {
-                let mut entry = (column * words + k / 4) * length + word;
-                let mut term = 2 * degree * column + shift + 4 * word;
-                for _ in 0..rows {
-                    entries[entry][k % 4].copy_from_slice(&sequences[term..term + 4]);
-                    (entry, term) = (entry + words, term + 2 * degree * columns);
+            for word in 0..words {
+                for row in 0..rows {
+                    let terms = &sequences[2 * degree * (row * columns + column) + 4 * word..];
+                    let (terms, entry) = (&terms[..degree + 3], &mut entries[row * words + word]);
+                    for (bytes, shift) in entry.iter_mut().zip(shifts) {
+                        bytes.copy_from_slice(&terms[shift..][..4]);
+                    }
                 }
             }
         }
