@@ -11,7 +11,12 @@
 //! factor has many columns. For L = 10, where M is small, it would not.
 
 use super::view::{ROWS, View};
-use super::{Fold, lanes::Lanes, product::height, vectors, vectors_mut};
+use super::{
+    Fold, carve,
+    lanes::Lanes,
+    product::{Basis, height},
+    vectors, vectors_mut,
+};
 use crate::Shape;
 use quorank_algebra::arch::bytes::{Bytes, Residues};
 use quorank_algebra::{Wiped, dispatch};
@@ -25,8 +30,8 @@ const COLUMNS: usize = 3;
 pub(crate) struct CubicFactor {
     q: u8,
     columns: usize,
-    /// The shuffle from the dual basis to the powers of x.
-    to_powers: [u8; 16],
+    /// The shuffle from the dual basis to the one that was asked for.
+    to_basis: [u8; 16],
     /// For each plane, each [`COLUMNS`] columns and each four rows: signed bytes within ±63.
     table: Wiped<u8>,
     /// Room for the planes of one band of a left factor.
@@ -37,31 +42,35 @@ type Multipliers = [[u8; 4]; COLUMNS];
 type Sums<S> = [[<S as Bytes>::Vector; COLUMNS]; ROWS];
 
 impl CubicFactor {
-    /// Prepares a V × M matrix, given its [`Shape::sequences`].
-    pub(crate) fn new(lanes: &Lanes, shape: &Shape, sequences: &[u8]) -> Self {
+    /// Prepares a V × M matrix.
+    pub(crate) fn new(lanes: &Lanes, shape: &Shape, matrix: &[u8], basis: Basis) -> Self {
         let (quads, columns) = (shape.vinegar.div_ceil(4), shape.oil);
         // A multiple of both a vector and the multipliers.
         let plane =
             (columns.div_ceil(COLUMNS) * quads).next_multiple_of(16) * size_of::<Multipliers>();
         let mut table = Wiped::new(PLANES * plane);
-        let (h3s, rest) = table.split_at_mut(plane);
-        let (h2s, rest) = rest.split_at_mut(plane);
-        let (h1s, rest) = rest.split_at_mut(plane);
-        let (h0s, rest) = rest.split_at_mut(plane);
-        let (h4s, sequences) = (&mut rest[plane..][..plane], sequences.as_chunks().0);
+        let [b0s, b1s, b2s] = carve(&mut table, [plane; 3]).map(|bytes| &mut bytes[..plane]);
+        let matrix = matrix.as_chunks().0;
         for column in 0..columns {
             let first = 4 * (column / COLUMNS * quads * COLUMNS + column % COLUMNS);
             for row in 0..shape.vinegar {
                 let i = first + row / 4 * size_of::<Multipliers>() + row % 4;
-                [h0s[i], h1s[i], h2s[i], h3s[i], h4s[i], _] = sequences[row * columns + column];
+                [b0s[i], b1s[i], b2s[i]] = matrix[row * columns + column];
             }
         }
         dispatch!(lanes.token, |simd| {
             let (residues, table) = (Residues::new(simd, shape.q), vectors_mut(simd, &mut table));
-            let plane = table.len() / PLANES;
+            let (plane, (c, e)) = (table.len() / PLANES, shape.middle_term());
             for place in 0..plane {
-                let [h3, h2, h1, h0, h4] =
-                    [0, 1, 2, 3, 5].map(|index| table[index * plane + place]);
+                // The elements' sequences, by x³ = c·x^e + 1.
+                let mut h = [simd.zero(); 5];
+                for n in 0..3 {
+                    h[n] = table[shape.dual_index(n) * plane + place];
+                }
+                for n in 0..2 {
+                    h[n + 3] = residues.add(residues.scale(c, h[n + e]), h[n]);
+                }
+                let [h0, h1, h2, h3, h4] = h;
                 let mut planes = [h3, h2, h1, h0, h2, h4];
                 for (k, others) in [(3, [h1, h2]), (4, [h1, h3]), (5, [h2, h3])] {
                     let sum = residues.add(others[0], others[1]);
@@ -72,11 +81,11 @@ impl CubicFactor {
                 }
             }
         });
-        let to_powers = core::array::from_fn(|byte| match byte % 4 {
+        let to_basis = core::array::from_fn(|byte| match byte % 4 {
             3 => 0x80,
-            k => (byte - k + shape.dual_index(k)) as u8,
+            k => (byte - k + basis.exponent(shape, k)) as u8,
         });
-        Self { q: shape.q, columns, to_powers, table, planes: lanes.buffer(PLANES * ROWS * quads) }
+        Self { q: shape.q, columns, to_basis, table, planes: lanes.buffer(PLANES * ROWS * quads) }
     }
 
     /// out += left·self, where `view` finds the entries of `left` and `out` is listed by rows.
@@ -99,7 +108,7 @@ impl CubicFactor {
     ) {
         let planes = vectors_mut(simd, &mut self.planes).as_chunks_mut().0;
         let (residues, fold) = (Residues::new(simd, self.q), Fold::new(simd, self.q));
-        let to_powers = simd.load_blocks(&self.to_powers, 0);
+        let to_basis = simd.load_blocks(&self.to_basis, 0);
         let table: &[Multipliers] = bytemuck::cast_slice(&self.table);
         for band in view.bands() {
             let quads = band.places.as_chunks().0;
@@ -119,7 +128,7 @@ impl CubicFactor {
                     for (row, sums) in (first..band.rows.end).zip(&sums[..height::<S>()]) {
                         let out = &mut out[row * self.columns..][column..self.columns];
                         for (out, &[even, odd]) in out.iter_mut().zip(sums) {
-                            let product = simd.shuffle(residues.reduce16(even, odd), to_powers);
+                            let product = simd.shuffle(residues.reduce16(even, odd), to_basis);
                             *out = residues.add(*out, product);
                         }
                     }

@@ -15,6 +15,16 @@ pub(crate) enum Basis {
     Dual,
 }
 
+impl Basis {
+    /// The n for which value k of a product p is φ(p·xⁿ).
+    pub(super) fn exponent(self, shape: &Shape, k: usize) -> usize {
+        match self {
+            Self::Powers => shape.dual_index(k),
+            Self::Dual => k,
+        }
+    }
+}
+
 /// A right factor, as the bytes that multiply each word of a row.
 pub(crate) struct Factor {
     q: u8,
@@ -40,13 +50,9 @@ impl Factor {
         let length = (rows * words).next_multiple_of(4);
         let mut table = super::padded(columns * words * length * 16);
         let entries: &mut [[[u8; 4]; 4]] = bytemuck::cast_slice_mut(&mut table);
-        let shift = |k: usize| match basis {
-            Basis::Powers => shape.dual_index(k.min(degree - 1)),
-            Basis::Dual => k.min(degree - 1),
-        };
         for (index, entries) in entries.chunks_mut(length).take(columns * words).enumerate() {
             let (column, first) = (index / words, index % words * 4);
-            let shifts = [0, 1, 2, 3].map(|k| shift(first + k));
+            let shifts = [0, 1, 2, 3].map(|k| basis.exponent(shape, (first + k).min(degree - 1)));
             // Bytes past a sequence's window meet the zeros that pad an element's last word.
             for word in 0..words {
                 for row in 0..rows {

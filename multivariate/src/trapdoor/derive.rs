@@ -1,40 +1,15 @@
 //! The products of the public matrices with S, for the public map and for a prepared trapdoor.
 
-use super::groups::Groups;
 use super::{Prepared, Trapdoor};
+use super::{groups::Groups, negated::Negated};
 use crate::expansion::Matrix;
-use crate::kernels::product::{Basis, Factor};
+use crate::kernels::product::Basis;
 use crate::kernels::view::{View, listed};
-use crate::kernels::{
-    carve, cubic::CubicFactor, lanes::Lanes, padded_length, vectors, vectors_mut,
-};
+use crate::kernels::{carve, lanes::Lanes, padded_length, vectors, vectors_mut};
 use crate::public_map::Rows;
 use crate::shape::triangle;
 use crate::{PublicMap, Shape};
 use quorank_algebra::{Wiped, arch::bytes::Residues, ct::declassify, dispatch};
-
-/// N = −S, ready for whichever kernel suits the field.
-enum Negated {
-    Cubic(CubicFactor),
-    General(Factor),
-}
-
-impl Negated {
-    fn new(trapdoor: &Trapdoor, lanes: &Lanes) -> Self {
-        let (shape, sequences) = (trapdoor.shape(), trapdoor.negated_sequences());
-        match shape.degree {
-            3 => Self::Cubic(CubicFactor::new(lanes, shape, &sequences)),
-            _ => Self::General(Factor::new(lanes, shape, &sequences, shape.oil, Basis::Powers)),
-        }
-    }
-
-    fn add_product(&mut self, lanes: &Lanes, left: &[u8], view: &View, out: &mut [u8]) {
-        match self {
-            Self::Cubic(factor) => factor.add_product(lanes, left, view, out),
-            Self::General(factor) => factor.add_product(lanes, left, view, out),
-        }
-    }
-}
 
 impl Trapdoor {
     /// Key generation's steps 3 and 4.
@@ -44,7 +19,7 @@ impl Trapdoor {
     pub fn public_map(&self) -> PublicMap {
         let (shape, lanes) = (self.shape(), &self.lanes());
         let (vinegar, oil, block) = (shape.vinegar, shape.oil, shape.oil_block());
-        let mut negated = Negated::new(self, lanes);
+        let mut negated = Negated::new(self, lanes, Basis::Powers);
         let upper = View::upper(lanes, vinegar);
         let transposed = View::strided(lanes, [oil, vinegar], [1, oil]);
 
@@ -87,7 +62,7 @@ impl Trapdoor {
         if self.prepared.is_none() {
             let (shape, lanes) = (self.shape(), &self.lanes());
             let (mut negated, symmetric) =
-                (Negated::new(&self, lanes), View::symmetric(lanes, shape.vinegar));
+                (Negated::new(&self, lanes, Basis::Powers), View::symmetric(lanes, shape.vinegar));
             let mut room = Wiped::new(Groups::room(shape, lanes));
             let mut groups = Groups::new(&self, lanes, &mut room);
             let (vinegar, oil, element) = (shape.vinegar, shape.oil, lanes.bytes(1));

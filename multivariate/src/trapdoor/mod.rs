@@ -2,6 +2,7 @@
 
 mod derive;
 mod groups;
+mod negated;
 mod system;
 
 pub use system::OilSystem;
@@ -16,6 +17,7 @@ use crate::{Draw, EncodingError, Family, Seed, Shape};
 use alloc::{vec, vec::Vec};
 use core::fmt;
 use groups::Groups;
+use negated::Negated;
 use quorank_algebra::arch::bytes::{MAX_WIDTH, Residues};
 use quorank_algebra::{Wiped, arch::Token, dispatch};
 
@@ -101,9 +103,7 @@ impl Trapdoor {
                 y.add_product(lanes, public, &transposed, w);
             }
             let by_group = View::strided(lanes, [groups, shape.vinegar], [shape.vinegar, 1]);
-            let negated =
-                Factor::new(lanes, shape, &self.negated_sequences(), shape.oil, Basis::Dual);
-            negated.add_product(lanes, &z, &by_group, &mut w);
+            Negated::new(self, lanes, Basis::Dual).add_product(lanes, &z, &by_group, &mut w);
             let mut forms = lanes.buffer(groups);
             y.add_product(lanes, &z, &by_group, &mut forms);
             for (u, forms) in u.chunks_mut(lanes.group()).zip(forms.chunks(lanes.bytes(1))) {
@@ -123,10 +123,6 @@ impl Trapdoor {
 
     fn expansion(&self) -> Expansion<'_> {
         Expansion::new(self.token, &self.family, &self.seed)
-    }
-
-    fn negated_sequences(&self) -> Wiped<u8> {
-        self.shape().sequences(&self.negated[..self.shape().count(Draw::Rectangular)])
     }
 }
 
