@@ -53,12 +53,13 @@ impl Factor {
         for (index, entries) in entries.chunks_mut(length).take(columns * words).enumerate() {
             let (column, first) = (index / words, index % words * 4);
             let shifts = [0, 1, 2, 3].map(|k| basis.exponent(shape, (first + k).min(degree - 1)));
-            // Bytes past a sequence's window meet the zeros that pad an element's last word.
+            // A product's last word is padded with zeros, which in an element meet the bytes past a window.
+            let values = (degree - first).min(4);
             for word in 0..words {
                 for row in 0..rows {
                     let terms = &sequences[2 * degree * (row * columns + column) + 4 * word..];
                     let (terms, entry) = (&terms[..degree + 3], &mut entries[row * words + word]);
-                    for (bytes, shift) in entry.iter_mut().zip(shifts) {
+                    for (bytes, shift) in entry.iter_mut().zip(shifts).take(values) {
                         bytes.copy_from_slice(&terms[shift..][..4]);
                     }
                 }

@@ -7,7 +7,7 @@ use core::arch::x86_64::*;
 macro_rules! pairs {
     ($vectors:ident, $bit:literal, |$a:ident, $b:ident| $replacement:expr) => {
         for pair in 0..8 {
-            let first = pair / $bit * 2 * $bit + pair % $bit;
+            let first = pair + pair / $bit * $bit;
             let ($a, $b) = ($vectors[first], $vectors[first + $bit]);
             [$vectors[first], $vectors[first + $bit]] = $replacement;
         }
