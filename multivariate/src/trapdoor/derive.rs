@@ -73,9 +73,11 @@ impl Trapdoor {
                 groups.load(group, Matrix::P2, &mut by_rows);
                 negated.add_product(lanes, &p1, &symmetric, &mut by_rows);
                 let mut mixed = lanes.buffer(vinegar * oil);
-                for (index, entry) in by_rows.chunks(element).take(vinegar * oil).enumerate() {
-                    let place = index % oil * vinegar + index / oil;
-                    mixed[place * element..][..element].copy_from_slice(entry);
+                for (row, column) in
+                    (0..vinegar).flat_map(|row| (0..oil).map(move |column| (row, column)))
+                {
+                    let entry = &by_rows[(row * oil + column) * element..][..element];
+                    mixed[(column * vinegar + row) * element..][..element].copy_from_slice(entry);
                 }
                 mixed
             });
